@@ -1,0 +1,50 @@
+package doc
+
+import "fmt"
+
+// Stage is one step of the toolchain: a function on a document, with the layers
+// that it touches. The zero Stage does nothing.
+type Stage struct {
+	Needs  Layer // read, and an error when absent
+	Uses   Layer // read when present
+	Writes Layer // set by Run; one that it sets only at times it adds to Changed itself
+	Drops  Layer // removed after Run
+	// Run may be called on several documents at once.
+	Run func(*Document) error
+}
+
+// Reads is the set of layers that must be decoded for the stage.
+func (s Stage) Reads() Layer { return s.Needs | s.Uses | CappedLayer }
+
+// Apply runs the stage on a document.
+func (s Stage) Apply(d *Document) error {
+	for _, l := range Layers {
+		if s.Needs&l.Layer != 0 && !l.IsSet(d) {
+			return fmt.Errorf("document %q has no %q: %s adds that layer", d.ID, l.Name, l.AddedBy)
+		}
+	}
+	if s.Run != nil {
+		if err := s.Run(d); err != nil {
+			return err
+		}
+	}
+	d.Changed |= s.Writes
+	d.Drop(s.Drops)
+	return nil
+}
+
+// Chain joins stages into one that gives what the pipe of their tools gives.
+func Chain(stages ...Stage) Stage {
+	chain := Stage{Run: func(d *Document) error {
+		for _, s := range stages {
+			if err := s.Apply(d); err != nil {
+				return err
+			}
+		}
+		return nil
+	}}
+	for _, s := range stages {
+		chain.Uses |= s.Reads()
+	}
+	return chain
+}

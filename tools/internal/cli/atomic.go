@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+)
+
+// unfinished holds the names of the temporary files to remove at exit.
+var unfinished sync.Map
+
+func removeUnfinished() {
+	for name := range unfinished.Range {
+		_ = os.Remove(name.(string))
+	}
+}
+
+// AtomicFile appears under its name only once it is whole. Until then, and if
+// the tool fails, any old file of that name stays as it was.
+type AtomicFile struct {
+	file *os.File
+	path string
+}
+
+// CreateAtomic starts writing a file. A device or a named pipe is written directly.
+func CreateAtomic(path string) (*AtomicFile, error) {
+	old, err := os.Stat(path)
+	exists := err == nil
+	if exists && !old.Mode().IsRegular() {
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		return &AtomicFile{file, path}, Blame(path, err)
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	temp := filepath.Join(filepath.Dir(path), ".evpipe-"+rand.Text()[:10]+".tmp")
+	unfinished.Store(temp, nil)
+	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err == nil && exists {
+		err = file.Chmod(old.Mode().Perm())
+	}
+	return &AtomicFile{file, path}, Blame(path, err)
+}
+
+func (f *AtomicFile) Write(p []byte) (int, error) {
+	n, err := f.file.Write(p)
+	return n, Blame(f.path, err)
+}
+
+// Commit closes the file and gives it its name.
+func (f *AtomicFile) Commit() error {
+	err := f.file.Close()
+	if temp := f.file.Name(); err == nil && temp != f.path {
+		if err = os.Rename(temp, f.path); err == nil {
+			unfinished.Delete(temp)
+		}
+	}
+	return Blame(f.path, err)
+}
+
+// Blame words a file's error as "name: cause". It returns nil for nil.
+func Blame(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}

@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/evpipe/evpipe/formats/stream"
+)
+
+// Model combines the models at the paths or, if there are none, returns the one
+// at the head of the input. With neither the model is empty, and loading from
+// it says what is missing.
+func (e *Env) Model(paths []string, in *Input) (*stream.Model, error) {
+	model := &stream.Model{}
+	if len(paths) == 0 && in != nil && in.Head != nil {
+		model.Merge(in.Head)
+	}
+	if err := e.Protect(paths...); err != nil {
+		return nil, err
+	}
+	for _, path := range paths {
+		f, err := OpenFile(path) // stays open, since records are read when they are needed
+		if err != nil {
+			return nil, err
+		}
+		m, err := readModel(stream.NewReader(f.Reader, f.Name), f.Name)
+		if err != nil {
+			return nil, err
+		}
+		model.Merge(m)
+	}
+	return model, nil
+}
+
+// EmbeddedModel opens a model that is part of the program.
+func EmbeddedModel(name string, data []byte) (*stream.Model, error) {
+	text, err := stream.Uncompress(bytes.NewReader(data))
+	if err != nil {
+		return nil, Blame(name, err)
+	}
+	return readModel(stream.NewReader(text, name), name)
+}
+
+func readModel(r *stream.Reader, name string) (*stream.Model, error) {
+	m, err := r.Model()
+	if m == nil && err == nil {
+		err = fmt.Errorf("%s: not an evpipe model", name)
+	}
+	return m, err
+}

@@ -1,0 +1,159 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/evpipe/evpipe/formats/stream"
+	"github.com/evpipe/evpipe/lib/doc"
+)
+
+// idleAfter is how long a tool waits for a document before it flushes its output.
+const idleAfter = 20 * time.Millisecond
+
+// job is one item and, once done is closed, what became of it.
+type job[T any] struct {
+	item   Item
+	result T
+	err    error
+	done   chan struct{}
+}
+
+// Map applies a stage and then work to each document, on -j workers, and hands
+// the results to use in input order. An error from the stage or from work is a
+// bad document; one from use ends the run.
+func Map[T any](e *Env, in *Input, stage doc.Stage, work func(*doc.Document) (T, error), use func(T) error) error {
+	todo, ordered, stop := make(chan *job[T], 4*e.Jobs), make(chan *job[T], 4*e.Jobs), make(chan struct{})
+	defer close(stop)
+	go func() {
+		defer close(todo)
+		defer close(ordered)
+		for item, err := range in.Items {
+			j := &job[T]{item: item, err: err, done: make(chan struct{})}
+			select {
+			case ordered <- j:
+				todo <- j
+			case <-stop:
+				return
+			}
+		}
+	}()
+	for range e.Jobs {
+		go func() {
+			for j := range todo {
+				if j.err == nil {
+					j.result, j.err = process(j.item, stage, work)
+				}
+				close(j.done)
+			}
+		}()
+	}
+	return drain(e, ordered, use)
+}
+
+func process[T any](item Item, stage doc.Stage, work func(*doc.Document) (T, error)) (result T, err error) {
+	d := item.Document
+	if d == nil {
+		if d, err = stream.Decode(item.Line, stage.Reads()); err != nil {
+			return result, &doc.BadInput{Where: item.Where, Err: err}
+		}
+		d.Origin = item.Where
+	}
+	if err = stage.Apply(d); err == nil {
+		result, err = work(d)
+	}
+	if err != nil {
+		err = &doc.BadInput{Where: d.Origin, Err: err}
+	}
+	return result, err
+}
+
+func drain[T any](e *Env, ordered <-chan *job[T], use func(T) error) error {
+	step := e.Progress("documents", -1)
+	idle := time.NewTimer(idleAfter)
+	for {
+		select {
+		case <-idle.C:
+			if err := e.Out.lockedFlush(false); err != nil {
+				return err
+			}
+		case j, more := <-ordered:
+			if !more {
+				return nil
+			}
+			<-j.done
+			err := j.err
+			if _, bad := errors.AsType[*doc.BadInput](err); bad && (e.SkipBad || e.KeepBad != "") {
+				err = e.skip(err, j.item.Line)
+			} else if err == nil {
+				err = use(j.result)
+			}
+			if err != nil {
+				return err
+			}
+			step()
+			idle.Reset(idleAfter)
+		}
+	}
+}
+
+// Each applies a stage to each document and hands them to use in input order.
+func (e *Env) Each(in *Input, stage doc.Stage, use func(*doc.Document) error) error {
+	return Map(e, in, stage, func(d *doc.Document) (*doc.Document, error) { return d, nil }, use)
+}
+
+// Collect applies a stage to each document and returns them all. It fails if
+// they are fewer or more than the head of the input promised.
+func (e *Env) Collect(in *Input, stage doc.Stage) ([]*doc.Document, error) {
+	var docs []*doc.Document
+	err := e.Each(in, stage, func(d *doc.Document) error {
+		docs = append(docs, d)
+		return nil
+	})
+	if n := len(docs) + e.skipped; err == nil && in.Head != nil && n != in.Head.Documents {
+		err = fmt.Errorf("the input has %d documents, but its head promises %d: it was cut short or edited", n, in.Head.Documents)
+	}
+	return docs, err
+}
+
+// Filter applies a stage to each document and writes them as a stream, after
+// any model that stood at the head of the input.
+func (e *Env) Filter(in *Input, stage doc.Stage) error {
+	if in.Head != nil {
+		if err := e.Out.WriteModel(in.Head, in.Head.Documents); err != nil {
+			return err
+		}
+	}
+	return e.Render(in, stage, stream.Append)
+}
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// Render applies a stage to each document and writes what render appends for it.
+func (e *Env) Render(in *Input, stage doc.Stage, render func([]byte, *doc.Document) ([]byte, error)) error {
+	return Map(e, in, stage, func(d *doc.Document) (buf *[]byte, err error) {
+		buf = buffers.Get().(*[]byte)
+		*buf, err = render((*buf)[:0], d)
+		return buf, err
+	}, func(buf *[]byte) error {
+		defer buffers.Put(buf)
+		_, err := e.Out.Write(*buf)
+		return err
+	})
+}
+
+// Replay makes an input of a model, which may be nil, and documents in memory.
+func Replay(head *stream.Model, docs []*doc.Document) *Input {
+	if head != nil {
+		head.Documents = len(docs)
+	}
+	return &Input{Head: head, Items: func(yield func(Item, error) bool) {
+		for _, d := range docs {
+			if !yield(Item{Document: d}, nil) {
+				return
+			}
+		}
+	}}
+}

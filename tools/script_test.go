@@ -1,0 +1,42 @@
+// Package tools_test runs the command lines in testdata/*.txtar against freshly built tools.
+package tools_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// TestScripts gives each script $ROOT, the repository, and $DATA, the corpora,
+// which a script asks for with the condition [data].
+func TestScripts(t *testing.T) {
+	root, err := filepath.Abs("..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	bin := os.Getenv("EVPIPE_BIN")
+	if bin == "" {
+		bin = t.TempDir()
+		if out, err := exec.Command("go", "build", "-o", bin+string(filepath.Separator), "./...").CombinedOutput(); err != nil {
+			t.Fatalf("building the tools: %v\n%s", err, out)
+		}
+	}
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("PATH", bin+string(os.PathListSeparator)+env.Getenv("PATH"))
+			env.Setenv("ROOT", root)
+			env.Setenv("DATA", os.Getenv("DATA"))
+			return nil
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "data" {
+				return false, os.ErrInvalid
+			}
+			return os.Getenv("DATA") != "", nil
+		},
+	})
+}
