@@ -1,0 +1,108 @@
+package vec
+
+import "math"
+
+// MaxWeight bounds the weights of a ByteMatrix, so that two products with bytes
+// add up within 16 bits, as AVX2 needs.
+const MaxWeight = 63
+
+// quad is the number of inputs whose weights for one column lie together.
+const quad = 4
+
+// ByteMatrix is a matrix of small integers with a scale for each column, laid
+// out for products with vectors of bytes.
+type ByteMatrix struct {
+	rows    int
+	weights []int8
+	scales  []float32
+}
+
+// NewByteMatrix packs weights within ±MaxWeight. Their rows number a multiple of
+// four, and their columns a multiple of Block.
+func NewByteMatrix(w Matrix[int8], scales []float32) *ByteMatrix {
+	require(w.Rows > 0 && w.Rows%quad == 0 && w.Cols > 0 && w.Cols%Block == 0 && w.Cols == len(scales))
+	m := &ByteMatrix{w.Rows, make([]int8, w.Rows*w.Cols), scales}
+	for k := range w.Rows {
+		for j, weight := range w.Row(k) {
+			m.weights[m.index(k, j)] = min(max(weight, -MaxWeight), MaxWeight)
+		}
+	}
+	return m
+}
+
+func (m *ByteMatrix) index(k, j int) int {
+	return j/Block*Block*m.rows + k/quad*quad*Block + j%Block*quad + k%quad
+}
+
+// MulRow sets dst to base plus the product of x and the matrix. Base may be dst.
+func (m *ByteMatrix) MulRow(dst, base []float32, x []uint8) {
+	require(len(x) == m.rows && len(dst) == len(m.scales) && len(base) == len(dst))
+	switch cpu {
+	case avx512:
+		mulBytes1AVX512(&dst[0], 0, &base[0], &x[0], 0, m.rows, &m.weights[0], m.scales)
+	case avx2:
+		mulBytes1AVX2(&dst[0], 0, &base[0], &x[0], 0, m.rows, &m.weights[0], m.scales)
+	default:
+		m.mulRowPlain(dst, base, x)
+	}
+}
+
+func (m *ByteMatrix) mulRowPlain(dst, base []float32, x []uint8) {
+	weights := m.weights
+	for first := 0; first < len(dst); first += Block {
+		var sums [Block]int32
+		for k := 0; k < len(x); k += quad {
+			a, b, c, d := int32(x[k]), int32(x[k+1]), int32(x[k+2]), int32(x[k+3])
+			w := (*[Block * quad]int8)(weights)
+			for j := range Block {
+				sums[j] += a*int32(w[quad*j]) + b*int32(w[quad*j+1]) + c*int32(w[quad*j+2]) + d*int32(w[quad*j+3])
+			}
+			weights = weights[len(w):]
+		}
+		for j, sum := range sums {
+			dst[first+j] = base[first+j] + float32(float32(sum)*m.scales[first+j])
+		}
+	}
+}
+
+// Mul does MulRow for each row of x and dst, with one base.
+func (m *ByteMatrix) Mul(dst Matrix[float32], base []float32, x Matrix[uint8]) {
+	require(dst.valid() && x.valid() && x.Rows == dst.Rows && x.Cols == m.rows && dst.Cols == len(m.scales) && len(base) == dst.Cols)
+	i := 0
+	if cpu >= avx2 {
+		kernel := mulBytes4AVX2
+		if cpu == avx512 {
+			kernel = mulBytes4AVX512
+		}
+		for ; i+tileRows <= x.Rows; i += tileRows {
+			kernel(&dst.Data[i*dst.Stride], dst.Stride, &base[0], &x.Data[i*x.Stride], x.Stride, m.rows, &m.weights[0], m.scales)
+		}
+	}
+	for ; i < x.Rows; i++ {
+		m.MulRow(dst.Row(i), base, x.Row(i))
+	}
+}
+
+// Quantise sets dst to x*scale+zero, rounded and clipped to a byte. Their length
+// is a multiple of Block.
+func Quantise(dst []uint8, x []float32, scale, zero float32) {
+	require(len(dst) == len(x) && len(x)%Block == 0)
+	switch cpu {
+	case avx512:
+		quantiseAVX512(dst, x, scale, zero)
+	case avx2:
+		quantiseAVX2(dst, x, scale, zero)
+	default:
+		for i, v := range x {
+			dst[i] = uint8(math.RoundToEven(float64(clip(float32(v*scale)+zero, 0, math.MaxUint8))))
+		}
+	}
+}
+
+// clip takes NaN to low, as the vector instructions do.
+func clip(x, low, high float32) float32 {
+	if x > low {
+		return min(x, high)
+	}
+	return low
+}

@@ -1,0 +1,133 @@
+// Package vec holds the vector kernels of the learners.
+//
+// Each has a plain Go form and, on amd64, forms in AVX2 or AVX-512. All give the
+// same bits: sums run in one fixed order, and no product is fused with a sum,
+// which is what the conversions float32(a*b) forbid.
+package vec
+
+//go:generate go run -C gen . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg vec
+
+// Lanes is the number of floats in a vector. Widths of rows are multiples of it.
+const Lanes = 8
+
+// level is a set of instructions.
+type level int
+
+const (
+	plain level = iota
+	avx2
+	avx512 // with VNNI
+)
+
+// AddRows adds rows of a table to dst, in their order. A row is as long as dst,
+// a multiple of Lanes.
+func AddRows(dst, table []float32, rows []int32) {
+	if !checkRows(len(dst), len(table), rows) {
+		return
+	}
+	if cpu >= avx2 {
+		addRowsAVX2(dst, table, rows)
+		return
+	}
+	for _, r := range rows {
+		for i, x := range table[int(r)*len(dst):][:len(dst)] {
+			dst[i] += x
+		}
+	}
+}
+
+// AddRowsInt8 adds scale times the exact sum of rows of a table to dst. A row is
+// as long as dst, a multiple of Lanes.
+func AddRowsInt8(dst []float32, table []int8, rows []int32, scale float32) {
+	switch {
+	case !checkRows(len(dst), len(table), rows):
+	case cpu >= avx2:
+		addRowsInt8AVX2(dst, table, rows, scale)
+	default:
+		addIntRows(dst, table, rows, scale)
+	}
+}
+
+// AddRowsInt16 is like AddRowsInt8. The sum is exact for up to 65,535 rows.
+func AddRowsInt16(dst []float32, table []int16, rows []int32, scale float32) {
+	switch {
+	case !checkRows(len(dst), len(table), rows):
+	case cpu >= avx2:
+		addRowsInt16AVX2(dst, table, rows, scale)
+	default:
+		addIntRows(dst, table, rows, scale)
+	}
+}
+
+func addIntRows[T int8 | int16](dst []float32, table []T, rows []int32, scale float32) {
+	for i := range dst {
+		var sum int32
+		for _, r := range rows {
+			sum += int32(table[int(r)*len(dst)+i])
+		}
+		dst[i] += float32(float32(sum) * scale)
+	}
+}
+
+// checkRows reports whether there is anything to add.
+func checkRows(width, size int, rows []int32) bool {
+	var last uint32
+	for _, r := range rows {
+		last = max(last, uint32(r))
+	}
+	require(width%Lanes == 0 && (len(rows) == 0 || (uint64(last)+1)*uint64(width) <= uint64(size)))
+	return len(rows) > 0
+}
+
+// require stands in for the bounds checks that assembly lacks.
+func require(fits bool) {
+	if !fits {
+		panic("vec: the operands' sizes do not fit")
+	}
+}
+
+// Axpy adds a times x to dst, which is as long as x.
+func Axpy(dst []float32, a float32, x []float32) {
+	require(len(dst) == len(x))
+	done := 0
+	if cpu >= avx2 {
+		done = len(x) &^ (Lanes - 1)
+		axpyAVX2(dst[:done], a, x)
+	}
+	for i := done; i < len(x); i++ {
+		dst[i] += float32(a * x[i])
+	}
+}
+
+// Dot is the inner product of two vectors of one length.
+func Dot(x, y []float32) (sum float32) {
+	require(len(x) == len(y))
+	whole := len(x) &^ (Lanes - 1)
+	if cpu >= avx2 {
+		sum = dotAVX2(x[:whole], y)
+	} else {
+		var s [Lanes]float32
+		for i := range whole {
+			s[i%Lanes] += float32(x[i] * y[i])
+		}
+		sum = ((s[0] + s[4]) + (s[1] + s[5])) + ((s[2] + s[6]) + (s[3] + s[7]))
+	}
+	for i := whole; i < len(x); i++ {
+		sum += float32(x[i] * y[i])
+	}
+	return sum
+}
+
+// ArgMax is the index of the first of the greatest values, or 0 if there is none.
+func ArgMax(x []float32) (best int) {
+	if len(x) == 0 {
+		return 0
+	}
+	top := x[0]
+	for i, v := range x {
+		if v > top {
+			best, top = i, v
+		}
+	}
+	return best
+}
