@@ -102,7 +102,7 @@ func writeField(s *jsoniter.Stream, f doc.Field) {
 	s.SetBuffer(append(s.Buffer(), f.Value...))
 }
 
-var entityKeys = []string{"id", "type", "start", "end", "text", "fragments", "refs", "score", "secondary"}
+var entityKeys = []string{"id", "type", "start", "end", "text", "fragments", "refs", "score", "secondary", "remarks"}
 
 // writeEntities writes a list of entities that a stage has changed. Those that
 // were in the list before keep the fields that the user gave them.

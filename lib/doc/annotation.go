@@ -27,6 +27,8 @@ type Entity struct {
 	// Secondary marks an entity that was predicted with the events, such as a
 	// Site. In standoff it belongs to the .a2 file.
 	Secondary bool `json:"secondary,omitempty"`
+	// Remarks are those that were given with the entity, in an .a1 file.
+	Remarks []Remark `json:"remarks,omitempty"`
 }
 
 // Event is something that the text says happens.
@@ -37,6 +39,8 @@ type Event struct {
 	Args    []Arg   `json:"args"`
 	// Modifiers are the binary attributes that hold, such as "Negation".
 	Modifiers []string `json:"modifiers,omitempty"`
+	// ModifierIDs are their ids in the standoff file that they came from, if any.
+	ModifierIDs []string `json:"modifier_ids,omitempty"`
 	// Score is the probability of a predicted event; gold events have none.
 	Score float32 `json:"score,omitempty"`
 }

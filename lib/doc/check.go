@@ -10,6 +10,13 @@ import (
 // MaxNesting is the greatest depth of events within events.
 const MaxNesting = 100
 
+// NestingError names an event that is part of a cycle or lies too deep.
+type NestingError struct{ ID string }
+
+func (n NestingError) Error() string {
+	return fmt.Sprintf("event %q contains itself, or is nested more than %d deep", n.ID, MaxNesting)
+}
+
 // Check verifies the layers that are set, so that stages can trust every
 // offset, index and reference in them.
 func (d *Document) Check() error {
@@ -95,7 +102,7 @@ func checkReferences(events []Event, known map[string]*Event) error {
 	var visit func(e *Event, above int) error
 	visit = func(e *Event, above int) error {
 		if above+depths[e] > MaxNesting {
-			return fmt.Errorf("event %q contains itself, or is nested more than %d deep", e.ID, MaxNesting)
+			return NestingError{e.ID}
 		}
 		if depths[e] > 0 {
 			return nil
