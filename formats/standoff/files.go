@@ -78,12 +78,12 @@ func List(path string) ([]Files, error) {
 		return []Files{Find(path)}, nil
 	}
 	found := map[string]*Files{}
-	if err := walk(path, []fs.FileInfo{info}, found); err != nil {
+	if err := Walk(path, func(file string) error { return gather(file, found) }); err != nil {
 		return nil, err
 	}
 	var list []Files
 	for _, name := range slices.Sorted(maps.Keys(found)) {
-		if f := found[name]; f.Annotated() || !isAboutTheFolder(f.ID()) {
+		if f := found[name]; f.Annotated() || !IsAboutTheFolder(f.ID()) {
 			list = append(list, *f)
 		}
 	}
@@ -93,13 +93,23 @@ func List(path string) ([]Files, error) {
 	return list, nil
 }
 
-func isAboutTheFolder(stem string) bool {
+// IsAboutTheFolder reports whether the stem of a file's name is README, LICENSE or the like.
+func IsAboutTheFolder(stem string) bool {
 	return slices.Contains([]string{"README", "LICENSE", "LICENCE", "NOTICE", "COPYING"}, strings.ToUpper(stem))
 }
 
-// walk gathers files by stem. Unlike filepath.WalkDir it follows links, with
-// which corpora are often put together, except those to a folder above.
-func walk(folder string, above []fs.FileInfo, found map[string]*Files) error {
+// Walk visits the files in a folder and below it, other than hidden ones. Unlike
+// filepath.WalkDir it follows links, with which corpora are often put together,
+// except those to a folder above.
+func Walk(folder string, visit func(path string) error) error {
+	info, err := os.Stat(folder)
+	if err != nil {
+		return fmt.Errorf("%s: %w", folder, cause(err))
+	}
+	return walk(folder, []fs.FileInfo{info}, visit)
+}
+
+func walk(folder string, above []fs.FileInfo, visit func(path string) error) error {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
 		return fmt.Errorf("%s: %w", folder, cause(err))
@@ -110,9 +120,9 @@ func walk(folder string, above []fs.FileInfo, found map[string]*Files) error {
 		}
 		path := filepath.Join(folder, entry.Name())
 		if info := folderAt(path, entry); info == nil {
-			err = gather(path, found)
+			err = visit(path)
 		} else if !slices.ContainsFunc(above, func(a fs.FileInfo) bool { return os.SameFile(a, info) }) {
-			err = walk(path, append(above, info), found)
+			err = walk(path, append(above, info), visit)
 		}
 		if err != nil {
 			return err

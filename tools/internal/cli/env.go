@@ -20,6 +20,7 @@ type Env struct {
 	bar     *progressbar.ProgressBar
 	skipped int
 	kept    *AtomicFile
+	leftOut omissions
 }
 
 // NotAStream declares that the output is in another format, so that a failure
@@ -85,6 +86,7 @@ func (e *Env) skip(cause error, line []byte) (err error) {
 }
 
 func (e *Env) closeSkipped() error {
+	e.reportLeftOut()
 	if e.skipped > 0 {
 		e.Warnf("bad documents skipped: %d", e.skipped)
 	}

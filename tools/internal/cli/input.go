@@ -23,6 +23,8 @@ type Item struct {
 	Document *doc.Document
 	Line     []byte
 	Where    string // of the line
+	// Parse, if set, reads a Line of another format. Its errors are *doc.BadInput.
+	Parse func() (*doc.Document, error)
 }
 
 // Items is a sequence of items. It goes on after a *doc.BadInput error, and

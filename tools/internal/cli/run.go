@@ -55,7 +55,11 @@ func Map[T any](e *Env, in *Input, stage doc.Stage, work func(*doc.Document) (T,
 
 func process[T any](item Item, stage doc.Stage, work func(*doc.Document) (T, error)) (result T, err error) {
 	d := item.Document
-	if d == nil {
+	if item.Parse != nil {
+		if d, err = item.Parse(); err != nil {
+			return result, err
+		}
+	} else if d == nil {
 		if d, err = stream.Decode(item.Line, stage.Reads()); err != nil {
 			return result, &doc.BadInput{Where: item.Where, Err: err}
 		}
@@ -112,7 +116,7 @@ func (e *Env) Collect(in *Input, stage doc.Stage) ([]*doc.Document, error) {
 		docs = append(docs, d)
 		return nil
 	})
-	if n := len(docs) + e.skipped; err == nil && in.Head != nil && n != in.Head.Documents {
+	if n := len(docs) + e.skipped; err == nil && in.Head != nil && in.Head.Documents > 0 && n != in.Head.Documents {
 		err = fmt.Errorf("the input has %d documents, but its head promises %d: it was cut short or edited", n, in.Head.Documents)
 	}
 	return docs, err
