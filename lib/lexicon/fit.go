@@ -1,0 +1,152 @@
+package lexicon
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/evpipe/evpipe/lib/doc"
+	"github.com/evpipe/evpipe/lib/graph"
+	"github.com/evpipe/evpipe/lib/schema"
+)
+
+type tally struct {
+	total  int
+	labels map[int]int
+}
+
+type tallies map[string]*tally
+
+func (t tallies) add(key string, from *tally) {
+	if t[key] == nil {
+		t[key] = &tally{labels: map[int]int{}}
+	}
+	t[key].total += from.total
+	for label, n := range from.labels {
+		t[key].labels[label] += n
+	}
+}
+
+func (t tallies) entries(cut float64) map[string]Entry {
+	entries := map[string]Entry{}
+	for key, tally := range t {
+		e := Entry{Total: tally.total}
+		for _, label := range slices.Sorted(maps.Keys(tally.labels)) {
+			if n := tally.labels[label]; float64(n) >= cut*float64(tally.total) {
+				e.Counts = append(e.Counts, Count{label, n})
+			}
+		}
+		if e.Counts != nil {
+			entries[key] = e
+		}
+	}
+	return entries
+}
+
+// Fit collects the clue words of parsed documents with gold events, and leaves
+// out those that are less reliable than the cut.
+func Fit(docs []*doc.Document, s *schema.Schema, cut float64) *Lexicon {
+	tokens := tallies{}
+	for _, d := range docs {
+		eachToken(d, s, func(word string, labels []int) {
+			if tokens[word] == nil {
+				tokens[word] = &tally{labels: map[int]int{}}
+			}
+			tokens[word].total++
+			for _, label := range labels {
+				tokens[word].labels[label]++
+			}
+		})
+	}
+	words, stems := tallies{}, tallies{}
+	for token, tally := range tokens {
+		for _, form := range forms(token) {
+			words.add(form, tally)
+			stems.add(Stem(form), tally)
+		}
+	}
+	return &Lexicon{words.entries(cut), stems.entries(cut)}
+}
+
+// eachToken visits the tokens that could be clues: those outside entities, in
+// sentences that can hold an event.
+func eachToken(d *doc.Document, s *schema.Schema, visit func(word string, labels []int)) {
+	labels, needsEntity := goldLabels(d, s), s.NeedsEntity()
+	for i, mentions := range graph.Mentions(d) {
+		if needsEntity && len(mentions) == 0 {
+			continue
+		}
+		sentence := &d.Sentences[i]
+		for t, mention := range graph.Inside(nil, sentence, mentions) {
+			if mention < 0 {
+				visit(Normal(d.Slice(sentence.Start[t], sentence.End[t])), labels[graph.Place{Sentence: i, Token: t}])
+			}
+		}
+	}
+}
+
+// goldLabels gives every token of a trigger its labels. A secondary entity is
+// known by its head alone.
+func goldLabels(d *doc.Document, s *schema.Schema) map[graph.Place][]int {
+	labels := map[graph.Place][]int{}
+	add := func(at graph.Place, name string) {
+		if l := s.Label(name); l != nil && !slices.Contains(labels[at], l.ID) {
+			labels[at] = append(labels[at], l.ID)
+		}
+	}
+	for _, e := range d.Gold.Events {
+		if i, ok := graph.SentenceAt(d, e.Trigger.Span); ok {
+			first, last := graph.Tokens(&d.Sentences[i], e.Trigger.Start, e.Trigger.End)
+			for t := first; t < last; t++ {
+				add(graph.Place{Sentence: i, Token: t}, e.Type)
+			}
+		}
+	}
+	for i, g := range graph.Project(d).Graph.Sentences {
+		s.MergeLabels(&g)
+		for _, node := range g.Nodes {
+			for _, l := range node.Labels {
+				add(graph.Place{Sentence: i, Token: node.Token}, l.Type)
+			}
+		}
+	}
+	return labels
+}
+
+// Coverage says how well a lexicon finds triggers on its own.
+type Coverage struct {
+	Triggers, Covered int // a trigger is covered if one of its words is a clue for its type
+	Guesses, Right    int // each clue of each token is a guess at its label
+}
+
+// Measure tries the lexicon on parsed documents with gold events.
+func (l *Lexicon) Measure(docs []*doc.Document, s *schema.Schema) (c Coverage) {
+	cache := map[string][]Clue{}
+	clues := func(word string) []Clue {
+		if _, known := cache[word]; !known {
+			cache[word] = l.Clues(word)
+		}
+		return cache[word]
+	}
+	for _, d := range docs {
+		eachToken(d, s, func(word string, labels []int) {
+			for _, clue := range clues(word) {
+				if c.Guesses++; slices.Contains(labels, clue.Label) {
+					c.Right++
+				}
+			}
+		})
+		for _, e := range d.Gold.Events {
+			c.Triggers++
+			if i, ok := graph.SentenceAt(d, e.Trigger.Span); ok && s.Label(e.Type) != nil {
+				sentence, label := &d.Sentences[i], s.Label(e.Type).ID
+				for t, last := graph.Tokens(sentence, e.Trigger.Start, e.Trigger.End); t < last; t++ {
+					if slices.ContainsFunc(clues(Normal(d.Slice(sentence.Start[t], sentence.End[t]))), func(c Clue) bool { return c.Label == label }) {
+						c.Covered++
+						break
+					}
+				}
+			}
+		}
+	}
+	return c
+}
