@@ -1,0 +1,155 @@
+package compose
+
+import (
+	"slices"
+
+	"github.com/evpipe/evpipe/lib/feature"
+	"github.com/evpipe/evpipe/lib/schema"
+	"github.com/evpipe/evpipe/lib/tree"
+)
+
+// MaxEvents bounds the events of one trigger, since lists of arguments multiply.
+const MaxEvents = 500
+
+// Cap records that MaxEvents cut a trigger's events short.
+func (s *Sentence) Cap() { s.Doc.Cap("events of one trigger") }
+
+// Groups divides the arguments of a trigger among events: each group is a
+// largest set of arguments that all go together. Two Themes and a Cause so give
+// two events, with one Theme each.
+func (s *Sentence) Groups(node int, t *schema.Type, args []Arg) [][]Arg {
+	if len(args) <= 1 {
+		return [][]Arg{args}
+	}
+	if len(args) > MaxEvents {
+		s.Cap()
+		args = args[:MaxEvents]
+	}
+	c := cliques{linked: make([][]bool, len(args))}
+	var all []int
+	for i := range args {
+		c.linked[i], all = make([]bool, len(args)), append(all, i)
+		for j := range i {
+			c.linked[i][j] = s.Together(node, t, args[j], args[i]) > 0
+			c.linked[j][i] = c.linked[i][j]
+		}
+	}
+	if !c.extend(nil, all, nil) {
+		s.Cap()
+	}
+	slices.SortFunc(c.found, slices.Compare)
+	groups := make([][]Arg, len(c.found))
+	for g, clique := range c.found {
+		for _, i := range clique {
+			groups[g] = append(groups[g], args[i])
+		}
+	}
+	return groups
+}
+
+// Never and always are the log-odds of what the rules forbid and allow.
+const (
+	Never  = -10
+	always = 10
+)
+
+// Together gives the log-odds that two arguments of a trigger belong to one event.
+func (s *Sentence) Together(node int, t *schema.Type, a, b Arg) float32 {
+	switch {
+	case a.Node == b.Node || a.Role == b.Role && !mayRepeat(t, a.Role):
+		return Never
+	case s.model != nil && s.model.grouping != nil:
+		return s.score(s.model.grouping, s.pairFeatures(node, t, a, b))[0]
+	case s.byRule(node, t, a, b):
+		return always
+	}
+	return Never
+}
+
+func mayRepeat(t *schema.Type, role schema.Role) bool {
+	slot := t.Slot(role)
+	return slot.Repeats || t.Slot(slot.Follows) != nil && t.Slot(slot.Follows).Repeats
+}
+
+func (s *Sentence) part(a Arg) feature.Part {
+	return feature.Part{Role: s.Schema.Roles[a.Role], Token: s.Nodes[a.Node].Token}
+}
+
+func (s *Sentence) pairFeatures(node int, t *schema.Type, a, b Arg) []uint32 {
+	return s.Sentence.Together(s.Nodes[node].Token, t.Name, s.part(a), s.part(b), s.byRule(node, t, a, b))
+}
+
+// byRule says that different roles always go together. Two fillers of one role
+// do if their paths leave the trigger differently ("X binds to Y"), or if they
+// are a pair ("between X and Y", "X-Y interaction"), but not as items of a list.
+func (s *Sentence) byRule(node int, t *schema.Type, a, b Arg) bool {
+	if a.Role != b.Role {
+		return true
+	}
+	if !t.Slot(a.Role).Repeats {
+		return false
+	}
+	from, to := min(s.Nodes[a.Node].Token, s.Nodes[b.Node].Token), max(s.Nodes[a.Node].Token, s.Nodes[b.Node].Token)
+	if s.joined(from, to) {
+		return true
+	}
+	first, second := s.firstArc(node, from), s.firstArc(node, to)
+	if first.Dep != second.Dep || first.Up != second.Up || s.preposition(first) != s.preposition(second) {
+		return true
+	}
+	return s.preposition(first) == "between"
+}
+
+// joined reports whether two tokens are parts of one word, around one separator.
+func (s *Sentence) joined(from, to int) bool {
+	return to == from+2 && s.End[from] == s.Start[from+1] && s.End[from+1] == s.Start[to]
+}
+
+func (s *Sentence) firstArc(node, token int) tree.Arc {
+	if path := s.From(s.Nodes[node].Token).To(token); len(path) > 0 {
+		return s.Tree.Arcs[path[0]]
+	}
+	return tree.Arc{Prep: tree.None}
+}
+
+func (s *Sentence) preposition(arc tree.Arc) string {
+	if arc.Prep == tree.None {
+		return ""
+	}
+	return s.Lemma[arc.Prep]
+}
+
+// cliques finds the maximal cliques of a graph, by Bron and Kerbosch's method with a pivot.
+type cliques struct {
+	linked [][]bool
+	found  [][]int
+	calls  int
+}
+
+// extend reports false if it had to stop early.
+func (c *cliques) extend(clique, open, closed []int) bool {
+	if c.calls++; len(c.found) == MaxEvents || c.calls > 100*MaxEvents {
+		return false
+	}
+	if len(open) == 0 {
+		if len(closed) == 0 {
+			c.found = append(c.found, slices.Sorted(slices.Values(clique)))
+		}
+		return true
+	}
+	for _, v := range c.apart(open[0], open) {
+		if !c.extend(append(clique, v), c.beside(v, open), c.beside(v, closed)) {
+			return false
+		}
+		open, closed = slices.DeleteFunc(open, func(u int) bool { return u == v }), append(closed, v)
+	}
+	return true
+}
+
+func (c *cliques) beside(v int, among []int) []int {
+	return slices.DeleteFunc(slices.Clone(among), func(u int) bool { return !c.linked[v][u] })
+}
+
+func (c *cliques) apart(v int, among []int) []int {
+	return slices.DeleteFunc(slices.Clone(among), func(u int) bool { return c.linked[v][u] })
+}

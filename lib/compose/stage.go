@@ -1,0 +1,55 @@
+package compose
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/evpipe/evpipe/lib/doc"
+	"github.com/evpipe/evpipe/lib/graph"
+	"github.com/evpipe/evpipe/lib/schema"
+)
+
+// Needs are the layers that composing reads.
+const Needs = doc.EntitiesLayer | doc.SentencesLayer | doc.GraphLayer
+
+// Stage is the work of a composer's tool. The model may be nil. Unless asked to
+// keep them, it drops the inner layers.
+func Stage(s *schema.Schema, m *Model, compose Composer, keepInner bool) doc.Stage {
+	sentences := sync.Pool{New: func() any { return NewSentence(s, m) }}
+	stage := doc.Stage{Needs: Needs, Writes: doc.EventsLayer | doc.OracleLayer, Run: func(d *doc.Document) error {
+		if d.Graph.Source == "" {
+			return fmt.Errorf("document %q has a graph of entities alone: decode predicts the rest", d.ID)
+		}
+		if d.Oracle = d.Graph.Source; d.Oracle == doc.FromModel {
+			d.Oracle = ""
+		}
+		sentence := sentences.Get().(*Sentence)
+		defer sentences.Put(sentence)
+		out := NewWriter(d)
+		if err := sentence.Each(d, d.Graph, func() { out.Write(sentence, compose(sentence)) }); err != nil {
+			return err
+		}
+		out.Finish()
+		return nil
+	}}
+	if !keepInner {
+		stage.Drops = doc.InnerLayers
+	}
+	return stage
+}
+
+// Each loads in turn the sentences of a document that have labels in a graph.
+func (s *Sentence) Each(d *doc.Document, g *doc.Graph, visit func()) error {
+	mentions, err := graph.MentionsOf(d, g)
+	if err != nil {
+		return err
+	}
+	for i := range g.Sentences {
+		if slices.ContainsFunc(g.Sentences[i].Nodes, func(n doc.Node) bool { return len(n.Labels) > 0 }) {
+			s.Load(d, i, mentions[i], &g.Sentences[i])
+			visit()
+		}
+	}
+	return nil
+}

@@ -1,0 +1,130 @@
+// Package em is Baek and Park's informed EM. The E-step proposes the graph that
+// the model prefers for a training sentence, constraints keep only proposals
+// that still encode the annotated events, and training adopts those.
+package em
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/evpipe/evpipe/lib/compose"
+	"github.com/evpipe/evpipe/lib/doc"
+	"github.com/evpipe/evpipe/lib/feature"
+	"github.com/evpipe/evpipe/lib/joint"
+	"github.com/evpipe/evpipe/lib/learn"
+	"github.com/evpipe/evpipe/lib/schema"
+)
+
+// Step is the E-step.
+type Step struct {
+	Schema   *schema.Schema
+	Model    *joint.Model
+	Composer *compose.Model
+	// Forced searches among the graphs that encode the gold events, with
+	// triggers at most Beta tokens from where they were annotated. Otherwise
+	// the step proposes the model's prediction, as in the paper.
+	Forced bool
+	Beta   float64
+}
+
+// Stage is the work of em-step.
+func (s *Step) Stage() (doc.Stage, error) {
+	newScorer, err := s.Model.Scorers(s.Schema)
+	searches := sync.Pool{New: func() any {
+		return &search{Step: s, scorer: newScorer(), encoder: newEncoder(s.Schema, s.Composer)}
+	}}
+	stage := doc.Stage{Needs: doc.GraphLayer | doc.FeaturesLayer, Writes: doc.ProposalLayer, Run: func(d *doc.Document) error {
+		search := searches.Get().(*search)
+		defer searches.Put(search)
+		return search.propose(d)
+	}}
+	if s.Forced {
+		stage.Needs, stage.Uses = stage.Needs|compose.Needs, doc.GoldLayer|doc.HistoryLayer
+	}
+	return stage, err
+}
+
+// search is the scratch space of a Step for one goroutine.
+type search struct {
+	*Step
+	scorer  *joint.Scorer
+	encoder *encoder
+	example learn.Example
+}
+
+func (s *search) propose(d *doc.Document) error {
+	if err := feature.Match(d, s.Model.Fingerprint); err != nil {
+		return err
+	}
+	if d.Proposal = nil; d.Graph.Source != doc.FromGoldGraph {
+		return nil // never annotated
+	}
+	if s.Forced {
+		if err := s.encoder.open(d); err != nil {
+			return err
+		}
+	}
+	e := &s.example
+	for i := range d.Graph.Sentences {
+		if err := e.Load(d, i, s.Schema); err != nil {
+			return err
+		}
+		whole := e.Import(e.Current(), s.Schema)
+		if len(e.Nodes) == 0 || s.Forced && len(whole.Labels) == 0 {
+			continue
+		}
+		s.scorer.Load(e)
+		current, currentScore := s.scorer.Score(&whole)
+		var best learn.Graph
+		if s.Forced {
+			best = s.climb(current, currentScore)
+		} else {
+			best = s.scorer.Best()
+		}
+		if !best.Equal(&current) {
+			d.Proposal = append(d.Proposal, doc.Proposal{
+				Sentence: i, Graph: e.Export(&best, s.Schema, nil), Score: s.scorer.Sum(&best), CurrentScore: currentScore,
+			})
+		}
+	}
+	return nil
+}
+
+// original returns the graph that a sentence had before EM.
+func original(d *doc.Document, sentence int) *doc.SentenceGraph {
+	if i := revision(d, sentence); i >= 0 {
+		return &d.History[i].Original
+	}
+	return &d.Graph.Sentences[sentence]
+}
+
+func revision(d *doc.Document, sentence int) int {
+	return slices.IndexFunc(d.History, func(r doc.Revision) bool { return r.Sentence == sentence })
+}
+
+// Adopt makes a document's proposals its graphs, and keeps the original ones in its history.
+func Adopt(d *doc.Document) {
+	for _, p := range d.Proposal {
+		if revision(d, p.Sentence) < 0 {
+			d.History = append(d.History, doc.Revision{Sentence: p.Sentence, Original: d.Graph.Sentences[p.Sentence]})
+		}
+		d.Graph.Sentences[p.Sentence] = p.Graph
+		d.Changed |= doc.GraphLayer | doc.HistoryLayer
+	}
+	d.Drop(doc.ProposalLayer)
+}
+
+// Updates counts the sentences whose graphs were ever replaced: those that now
+// have other triggers than at first, and the rest, in which only edges changed.
+func Updates(docs []*doc.Document) (moved, rewired int) {
+	for _, d := range docs {
+		for _, r := range d.History {
+			if slices.Equal(triggers(&r.Original), triggers(&d.Graph.Sentences[r.Sentence])) {
+				rewired++
+			} else {
+				moved++
+			}
+		}
+	}
+	return moved, rewired
+}

@@ -1,0 +1,174 @@
+package feature
+
+import (
+	"strings"
+
+	"github.com/evpipe/evpipe/lib/doc"
+	"github.com/evpipe/evpipe/lib/graph"
+	"github.com/evpipe/evpipe/lib/lexicon"
+	"github.com/evpipe/evpipe/lib/tree"
+)
+
+const (
+	// maxCached bounds the memory of the word cache.
+	maxCached = 1 << 15
+	// margin is the number of empty units on either side of a sentence.
+	margin = 4
+)
+
+// Sentence is a parsed sentence as features see it. It is reused from one
+// sentence to the next, by one goroutine.
+type Sentence struct {
+	*doc.Sentence
+	Mentions []graph.Mention
+	Tree     tree.Tree
+	Paths    tree.Paths
+
+	list
+	lexicon *lexicon.Lexicon // nil for those who need no clues
+	labels  []atom
+	words   map[string]*word
+	across  tree.Paths // from one argument to another
+	inside  []int
+	tokens  []token
+	units   []*token // the tokens, but only the head of each entity
+	arcs    []atom   // the label and direction of each of Tree.Arcs
+	nothing token
+}
+
+// word is what depends on a token's spelling alone.
+type word struct {
+	form, stem, shape, prefix, suffix atom
+	clues                             []lexicon.Clue
+}
+
+type token struct {
+	*word
+	// Within an entity the form, stem and lemma are its class, and name is the real lemma.
+	form, stem, lemma, name atom
+	tag, coarseTag          atom
+	// kind is an entity's class, a clue word's most reliable label, or else the tag.
+	kind        atom
+	reliability float32
+	entity      bool
+	punctuation bool
+	unit        int
+}
+
+// NewSentence returns a Sentence that knows no clue words.
+func NewSentence() *Sentence {
+	return &Sentence{words: map[string]*word{}, nothing: token{word: &word{}}}
+}
+
+// Load makes s a sentence of a document, with the given entities in it.
+func (s *Sentence) Load(d *doc.Document, index int, mentions []graph.Mention) {
+	s.Sentence, s.Mentions = &d.Sentences[index], mentions
+	s.inside = graph.Inside(s.inside, s.Sentence, mentions)
+	s.tokens = s.tokens[:0]
+	for i := range s.Len() {
+		s.tokens = append(s.tokens, s.token(i, d.Slice(s.Start[i], s.End[i])))
+	}
+	s.lineUp()
+	s.Tree.Build(s.Sentence)
+	s.Paths.Reset()
+	s.arcs = s.arcs[:0]
+	up, down := s.atom("<"), s.atom(">")
+	for _, arc := range s.Tree.Arcs {
+		label := down
+		if arc.Up {
+			label = up
+		}
+		if label = s.join(label, s.atom(arc.Dep)); arc.Prep != tree.None {
+			label = s.join(label, s.tokens[arc.Prep].lemma)
+		}
+		s.arcs = append(s.arcs, label)
+	}
+}
+
+func (s *Sentence) token(i int, text string) token {
+	w, tag := s.word(text), s.Tag[i]
+	t := token{word: w, form: w.form, stem: w.stem, name: s.atom(s.Lemma[i]), punctuation: s.Dep[i] == "punct"}
+	t.tag, t.coarseTag = s.atom(tag), s.atom(tag[:min(len(tag), 2)])
+	t.lemma, t.kind = t.name, t.coarseTag
+	if m := s.inside[i]; m >= 0 {
+		t.kind, t.entity = s.class(m), true
+		t.form, t.stem, t.lemma, t.tag, t.coarseTag = t.kind, t.kind, t.kind, t.kind, t.kind
+	} else if len(w.clues) > 0 {
+		t.kind, t.reliability = s.labels[w.clues[0].Label], w.clues[0].Reliability()
+	}
+	return t
+}
+
+// class is the atom of a mention's class, which differs from that of any word.
+func (s *Sentence) class(mention int) atom {
+	return s.join(s.atom("@"), s.atom(s.Mentions[mention].Type))
+}
+
+func (s *Sentence) word(text string) *word {
+	if w, ok := s.words[text]; ok {
+		return w
+	}
+	if len(s.words) >= maxCached {
+		clear(s.words)
+	}
+	normal := lexicon.Normal(text)
+	w := &word{
+		form: s.atom(normal), stem: s.atom(lexicon.Stem(normal)), shape: s.atom(shape(text)),
+		prefix: s.atom(normal[:min(len(normal), 4)]), suffix: s.atom(normal[max(len(normal)-3, 0):]),
+	}
+	if s.lexicon != nil {
+		w.clues = s.lexicon.Clues(normal)
+	}
+	s.words[strings.Clone(text)] = w
+	return w
+}
+
+// shape tells words from symbols. It ignores case, which titles and headings change.
+func shape(text string) string {
+	switch digit, hyphen := strings.ContainsAny(text, "0123456789"), strings.Contains(lexicon.Normal(text), "-"); {
+	case digit:
+		return "digit"
+	case hyphen:
+		return "hyphen"
+	}
+	return "word"
+}
+
+func (s *Sentence) lineUp() {
+	s.units = s.units[:0]
+	pad := func() {
+		for range margin {
+			s.units = append(s.units, &s.nothing)
+		}
+	}
+	pad()
+	for i := range s.tokens {
+		s.tokens[i].unit = len(s.units)
+		if m := s.inside[i]; m < 0 || s.Mentions[m].Token == i {
+			s.units = append(s.units, &s.tokens[i])
+		}
+	}
+	pad()
+	s.units = append(s.units, &s.nothing) // for a last token that is no unit
+}
+
+// near returns the unit at an offset, of at most margin, from a token.
+func (s *Sentence) near(t *token, offset int) *token { return s.units[t.unit+offset] }
+
+// neighbours visits the arcs of a token that do not lead to punctuation.
+func (s *Sentence) neighbours(i int, visit func(label atom, arc *tree.Arc, other *token)) {
+	const most = 24 // a long list says no more than a short one
+	first, end := s.Tree.Around(i)
+	for a := first; a < min(end, first+most); a++ {
+		if arc := &s.Tree.Arcs[a]; !s.tokens[arc.To].punctuation {
+			visit(s.arcs[a], arc, &s.tokens[arc.To])
+		}
+	}
+}
+
+// describe returns the features that a function adds, valid until the next call.
+func (s *Sentence) describe(add func()) []uint32 {
+	s.hashes = s.hashes[:0]
+	add()
+	return s.hashes
+}

@@ -1,0 +1,47 @@
+package feature
+
+import (
+	"fmt"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/evpipe/evpipe/lib/doc"
+	"github.com/evpipe/evpipe/lib/lexicon"
+	"github.com/evpipe/evpipe/lib/schema"
+)
+
+// Set is a model's record of how its features are made.
+type Set struct {
+	Version int `json:"features"`
+	// Parser made the training sentences; it is empty for a user's own parses.
+	Parser string `json:"parser"`
+	// Fingerprint identifies the version, the schema and the lexicon.
+	Fingerprint string           `json:"fingerprint"`
+	Lexicon     *lexicon.Lexicon `json:"lexicon"`
+}
+
+// Kind implements doc.Record.
+func (*Set) Kind() doc.Kind { return doc.Kind{Name: "lexicons", Version: 1, MadeBy: "featurize"} }
+
+// Prepare implements doc.Record.
+func (s *Set) Prepare() error {
+	if s.Lexicon == nil {
+		return fmt.Errorf("it has no lexicon")
+	}
+	if s.Version != Version {
+		return fmt.Errorf("it was made with version %d of the features, and this evpipe has version %d", s.Version, Version)
+	}
+	return nil
+}
+
+// Fit learns the clue words of parsed documents with gold events, at least one.
+func Fit(docs []*doc.Document, s *schema.Schema, minReliability float64) *Set {
+	set := &Set{Version: Version, Parser: docs[0].Parser, Lexicon: lexicon.Fit(docs, s, minReliability)}
+	h := xxh3.New()
+	fmt.Fprint(h, Version, set.Lexicon, s.Entities, s.Secondary, s.Merges, s.Pairs) // maps print in order
+	for _, t := range s.Types {
+		fmt.Fprint(h, t.Name, t.Frames)
+	}
+	set.Fingerprint = fmt.Sprintf("%016x", h.Sum64())
+	return set
+}

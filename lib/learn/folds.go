@@ -1,0 +1,66 @@
+package learn
+
+import (
+	"golang.org/x/sync/errgroup"
+
+	"github.com/evpipe/evpipe/lib/doc"
+	"github.com/evpipe/evpipe/lib/schema"
+)
+
+// HeldOutFloor is the score down to which held-out predictions list runners-up.
+// It is low, since the calibration that sets the real floor is fitted on them.
+const HeldOutFloor = -6
+
+// Prediction is a graph from a model that was trained without its document.
+type Prediction struct {
+	*Example
+	Graph Graph
+}
+
+// Folds deals the examples out to so many folds, a document at a time, and
+// returns the fold of each.
+func Folds(examples []*Example, folds int) []int {
+	fold := make([]int, len(examples))
+	for i := 1; i < len(examples); i++ {
+		if fold[i] = fold[i-1]; examples[i].Doc != examples[i-1].Doc {
+			fold[i] = (fold[i] + 1) % folds
+		}
+	}
+	return fold
+}
+
+// Split returns the items outside a fold, and those in it.
+func Split[T any](items []T, folds []int, fold int) (outside, inside []T) {
+	for i, item := range items {
+		if folds[i] == fold {
+			inside = append(inside, item)
+		} else {
+			outside = append(outside, item)
+		}
+	}
+	return outside, inside
+}
+
+// Parallel calls work for 0 to n-1, on so many goroutines at a time.
+func Parallel(n, workers int, work func(i int)) {
+	var group errgroup.Group
+	group.SetLimit(max(workers, 1))
+	for i := range n {
+		group.Go(func() error { work(i); return nil })
+	}
+	_ = group.Wait() // work cannot fail
+}
+
+// SetHeldOut gives each document the held-out layer, from predictions for all
+// of its sentences that have candidates.
+func SetHeldOut(docs []*doc.Document, predictions []Prediction, s *schema.Schema, c *Calibration) {
+	for _, d := range docs {
+		d.HeldOut, d.Changed = &doc.Graph{Source: doc.FromModel, Sentences: []doc.SentenceGraph{}}, d.Changed|doc.HeldOutLayer
+		for i := range d.Graph.Sentences {
+			d.HeldOut.Sentences = append(d.HeldOut.Sentences, doc.SentenceGraph{Nodes: Entities(&d.Graph.Sentences[i])})
+		}
+	}
+	for _, p := range predictions {
+		p.Doc.HeldOut.Sentences[p.Sentence] = p.Export(&p.Graph, s, c)
+	}
+}

@@ -1,0 +1,43 @@
+package stage
+
+import (
+	"slices"
+
+	"github.com/evpipe/evpipe/formats/stream"
+	"github.com/evpipe/evpipe/lib/builtin"
+	"github.com/evpipe/evpipe/lib/doc"
+	"github.com/evpipe/evpipe/lib/graph"
+	"github.com/evpipe/evpipe/lib/schema"
+	"github.com/evpipe/evpipe/lib/syntax"
+	"github.com/evpipe/evpipe/tools/internal/cli"
+)
+
+// Project is the stage of a2graph. It parses with the model's parser or else the
+// built-in one. If the model has a schema whose events all rest on an entity, it
+// passes over the sentences that have none.
+func Project(m *stream.Model, projector *graph.Projector) (doc.Stage, error) {
+	var wanted func(*doc.Document, doc.Range) bool
+	if s := (&schema.Schema{}); m.Has(s) {
+		if err := m.Load(s); err != nil {
+			return doc.Stage{}, err
+		}
+		if s.NeedsEntity() {
+			wanted = hasEntity
+		}
+	}
+	parser := &syntax.Model{}
+	if !m.Has(parser) {
+		var err error
+		if m, err = cli.EmbeddedModel("the built-in parser", builtin.Syntax); err != nil {
+			return doc.Stage{}, err
+		}
+	}
+	if err := m.Load(parser); err != nil {
+		return doc.Stage{}, err
+	}
+	return doc.Chain(doc.Stage{Needs: doc.EntitiesLayer}, parser.Stage(wanted), projector.Stage()), nil
+}
+
+func hasEntity(d *doc.Document, sentence doc.Range) bool {
+	return slices.ContainsFunc(d.Entities, func(e doc.Entity) bool { return !e.Secondary && e.Start < sentence.End && sentence.Start < e.End })
+}

@@ -1,0 +1,57 @@
+package train
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/evpipe/evpipe/formats/stream"
+	"github.com/evpipe/evpipe/lib/compose"
+	"github.com/evpipe/evpipe/lib/doc"
+	"github.com/evpipe/evpipe/lib/feature"
+	"github.com/evpipe/evpipe/lib/schema"
+	"github.com/evpipe/evpipe/tools/internal/cli"
+	"github.com/evpipe/evpipe/tools/internal/stage"
+)
+
+// Features holds the flags with which featurize fits a model.
+type Features struct {
+	NoMerge        bool    `help:"Give nested events on one trigger no merged label."`
+	MinReliability float64 `default:"0.01" placeholder:"R" help:"Leave out clue words that are in triggers of a type less often than this (default: ${default})."`
+}
+
+// Validate is called by kong.
+func (f *Features) Validate() error {
+	if !(f.MinReliability >= 0 && f.MinReliability <= 1) {
+		return errors.New("--min-reliability must be from 0 to 1")
+	}
+	return nil
+}
+
+// FitFeatures starts a model with the schema and the lexicons of the documents.
+func (c *Corpus) FitFeatures(flags Features) error {
+	s, err := schema.Fit(c.Docs, !flags.NoMerge)
+	if err != nil {
+		return err
+	}
+	c.Model = stage.Model{Model: &stream.Model{}, Schema: s}
+	return c.Put(s, feature.Fit(c.Docs, s, flags.MinReliability))
+}
+
+// ReportCoverage writes how well a model's lexicons find the gold triggers of the input.
+func ReportCoverage(env *cli.Env, in *cli.Input, m stage.Model) error {
+	set := &feature.Set{}
+	if err := m.Load(set); err != nil {
+		return err
+	}
+	if err := set.Lexicon.Check(len(m.Schema.Labels)); err != nil {
+		return m.Blame(err)
+	}
+	c, err := Collect(env, in, m, doc.Stage{Needs: compose.Needs})
+	if err != nil {
+		return err
+	}
+	n := set.Lexicon.Measure(c.Docs, m.Schema)
+	_, err = fmt.Fprintf(env.Out, "coverage\t%.2f\nprecision\t%.2f\n",
+		100*float64(n.Covered)/float64(max(n.Triggers, 1)), 100*float64(n.Right)/float64(max(n.Guesses, 1)))
+	return err
+}
