@@ -25,7 +25,7 @@ func (a *annotations) build(d *doc.Document) error {
 	if a.hasEntities {
 		d.Entities = []doc.Entity{}
 	}
-	gold := &doc.Gold{Events: []doc.Event{}}
+	gold := &doc.Gold{Events: []doc.Event{}, Brat: a.brat}
 	a.addEntities(d, gold)
 	a.addLinks(gold, byID)
 	a.addRemarks(d, gold, byID)

@@ -9,6 +9,9 @@ type Gold struct {
 	Equivs    [][]string `json:"equivs,omitempty"`
 	Relations []Relation `json:"relations,omitempty"`
 	Remarks   []Remark   `json:"remarks,omitempty"`
+	// Brat is set if the source was an .ann file, which does not tell given
+	// entities from those to be predicted.
+	Brat bool `json:"brat,omitempty"`
 }
 
 // Relation is a typed link between annotations that has no trigger. One whose
