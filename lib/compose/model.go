@@ -36,7 +36,7 @@ type Model struct {
 
 // Kind implements doc.Record.
 func (*Model) Kind() doc.Kind {
-	return doc.Kind{Name: "composer", Version: 1, MadeBy: "pa-train or lr-train"}
+	return doc.Kind{Name: "composer", Version: 1, MadeBy: "featurize"}
 }
 
 // Prepare implements doc.Record.

@@ -41,5 +41,5 @@ func (c *Corpus) Cascade(flags Cascade) error {
 	m, heldOut := t.Train(examples)
 	learn.SetHeldOut(c.Docs, heldOut, c.Schema, &m.Calibration)
 	c.Remove(&joint.Model{})
-	return errors.Join(c.Put(m), c.fitComposer("earley"))
+	return errors.Join(c.Put(m), c.nameComposer("earley"))
 }

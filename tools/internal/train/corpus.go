@@ -67,14 +67,10 @@ func (c *Corpus) examples() ([]*learn.Example, string, error) {
 	return examples, set.Fingerprint, err
 }
 
-// fitComposer names the model's composer. What composers learn depends on gold
-// alone, so it is fitted once and then handed on.
-func (c *Corpus) fitComposer(name string) error {
-	m, err := c.Composer()
-	if err == nil && m == nil {
-		m, err = compose.Fit(c.Docs, c.Schema)
-	}
-	if err != nil {
+// nameComposer records which composer suits the model.
+func (c *Corpus) nameComposer(name string) error {
+	m := &compose.Model{}
+	if err := c.Load(m); err != nil {
 		return err
 	}
 	m.Composer = name

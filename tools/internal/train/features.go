@@ -27,14 +27,19 @@ func (f *Features) Validate() error {
 	return nil
 }
 
-// FitFeatures starts a model with the schema and the lexicons of the documents.
+// FitFeatures starts a model with what follows from the gold alone: the schema,
+// the lexicons, and how composers group arguments and find modifiers.
 func (c *Corpus) FitFeatures(flags Features) error {
 	s, err := schema.Fit(c.Docs, !flags.NoMerge)
 	if err != nil {
 		return err
 	}
+	composer, err := compose.Fit(c.Docs, s)
+	if err != nil {
+		return err
+	}
 	c.Model = stage.Model{Model: &stream.Model{}, Schema: s}
-	return c.Put(s, feature.Fit(c.Docs, s, flags.MinReliability))
+	return c.Put(s, composer, feature.Fit(c.Docs, s, flags.MinReliability))
 }
 
 // ReportCoverage writes how well a model's lexicons find the gold triggers of the input.

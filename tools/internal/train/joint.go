@@ -68,7 +68,7 @@ func (c *Corpus) Joint(flags Joint, checkpoint bool) error {
 		}
 	}
 	c.Remove(&cascade.Model{})
-	return errors.Join(c.Put(m), c.fitComposer("graph2a2"))
+	return errors.Join(c.Put(m), c.nameComposer("graph2a2"))
 }
 
 func (c *Corpus) jointTrainer(flags Joint) (*joint.Trainer, error) {
