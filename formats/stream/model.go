@@ -126,7 +126,7 @@ func (m *Model) Load(records ...doc.Record) error {
 		case len(m.names) == 0 && i < 0:
 			return fmt.Errorf("no model: name one with -m, or put %s earlier in the pipe", kind.MadeBy)
 		case i < 0:
-			return fmt.Errorf("%s: the model has no %s record, which %s makes", strings.Join(m.names, ", "), kind.Name, kind.MadeBy)
+			return m.Blame(fmt.Errorf("the model has no %s record, which %s makes", kind.Name, kind.MadeBy))
 		}
 		if err := m.parts[i].await(); err != nil {
 			return err
@@ -205,3 +205,6 @@ func (m *Model) Write(w io.Writer, documents int, endRecord func() error) error 
 	}
 	return nil
 }
+
+// Blame names the files of the model in an error about it.
+func (m *Model) Blame(err error) error { return fmt.Errorf("%s: %w", strings.Join(m.names, ", "), err) }

@@ -16,6 +16,8 @@ const (
 	maxPath = 5
 	// maxEdges bounds the candidate edges of a sentence, which grow with its square.
 	maxEdges = 20000
+
+	fewDocuments, fewEvents = 20, 500
 )
 
 // Extractor finds and describes candidates.
@@ -45,12 +47,20 @@ func NewExtractor(s *schema.Schema, set *Set) (*Extractor, error) {
 }
 
 // Stage is the work of featurize. It also merges the labels of a gold graph.
-func (x *Extractor) Stage() doc.Stage {
+// If the lexicon was fitted on these documents, each is left out of it in turn,
+// unless they are so few that little would remain.
+func (x *Extractor) Stage(fitted bool) doc.Stage {
+	leaveOut := fitted && x.set.Documents >= fewDocuments && x.set.Events >= fewEvents
 	return doc.Stage{
 		Needs: doc.EntitiesLayer | doc.SentencesLayer | doc.GraphLayer, Writes: doc.FeaturesLayer,
 		Run: func(d *doc.Document) error {
 			w := x.workers.Get().(*worker)
 			defer x.workers.Put(w)
+			if leaveOut {
+				w.useLexicon(x.set.Lexicon.Without(d, x.schema))
+			} else {
+				w.useLexicon(x.set.Lexicon)
+			}
 			return w.run(d)
 		},
 	}

@@ -60,6 +60,13 @@ func NewSentence() *Sentence {
 	return &Sentence{words: map[string]*word{}, nothing: token{word: &word{}}}
 }
 
+func (s *Sentence) useLexicon(l *lexicon.Lexicon) {
+	if s.lexicon != l {
+		s.lexicon = l
+		clear(s.words)
+	}
+}
+
 // Load makes s a sentence of a document, with the given entities in it.
 func (s *Sentence) Load(d *doc.Document, index int, mentions []graph.Mention) {
 	s.Sentence, s.Mentions = &d.Sentences[index], mentions

@@ -15,6 +15,9 @@ type Set struct {
 	Version int `json:"features"`
 	// Parser made the training sentences; it is empty for a user's own parses.
 	Parser string `json:"parser"`
+	// Documents and Events count the training data.
+	Documents int `json:"documents"`
+	Events    int `json:"events"`
 	// Fingerprint identifies the version, the schema and the lexicon.
 	Fingerprint string           `json:"fingerprint"`
 	Lexicon     *lexicon.Lexicon `json:"lexicon"`
@@ -36,11 +39,12 @@ func (s *Set) Prepare() error {
 
 // Fit learns the clue words of parsed documents with gold events, at least one.
 func Fit(docs []*doc.Document, s *schema.Schema, minReliability float64) *Set {
-	set := &Set{Version: Version, Parser: docs[0].Parser, Lexicon: lexicon.Fit(docs, s, minReliability)}
+	set := &Set{Version: Version, Parser: docs[0].Parser, Documents: len(docs), Lexicon: lexicon.Fit(docs, s, minReliability)}
 	h := xxh3.New()
 	fmt.Fprint(h, Version, set.Lexicon, s.Entities, s.Secondary, s.Merges, s.Pairs) // maps print in order
 	for _, t := range s.Types {
 		fmt.Fprint(h, t.Name, t.Frames)
+		set.Events += t.Count
 	}
 	set.Fingerprint = fmt.Sprintf("%016x", h.Sum64())
 	return set

@@ -18,6 +18,11 @@ type Options struct {
 	SingleLabel bool   `json:"single_label"`
 	// Consistent makes it Model 2: the target of an edge must have a label.
 	Consistent bool `json:"consistent"`
+	// MaxLoss updates against the graph whose score and loss add up to most, and
+	// not against the prediction, so that even a right one must win by a margin.
+	MaxLoss bool `json:"max_loss"`
+	// MaxStep, unless 0, bounds the size of an update, as in PA-I.
+	MaxStep float32 `json:"max_step"`
 	// MissCost is the loss of a missed label or edge; a false one costs 1.
 	MissCost float32 `json:"miss_cost"`
 	// RevisedWeight multiplies the loss of a sentence whose graph EM has replaced.

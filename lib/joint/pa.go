@@ -46,7 +46,13 @@ func (r *run) learn(le *lesson, l *layout, o Options) {
 	s := &r.solver
 	s.problem = &le.problem
 	s.compute(s.problem, l, weights{r.nodes.Table, r.edges.Table})
+	if o.MaxLoss {
+		le.addLoss(&s.scores, o.MissCost, 1)
+	}
 	s.solve(o.Consistent)
+	if o.MaxLoss {
+		le.addLoss(&s.scores, o.MissCost, -1)
+	}
 	loss := o.MissCost*le.lacking(&le.target, &s.solution) + le.lacking(&s.solution, &le.target)
 	if loss == 0 {
 		return
@@ -57,8 +63,33 @@ func (r *run) learn(le *lesson, l *layout, o Options) {
 	r.delta.addDifference(s.problem, l, &s.solution, &le.target, -1)
 	shortfall := le.weight*loss + s.total(&s.solution) - s.total(&le.target)
 	if norm := r.delta.nodes.SquaredNorm() + r.delta.edges.SquaredNorm(); norm > 0 && shortfall > 0 {
-		r.nodes.Update(r.delta.nodes, shortfall/norm, r.steps)
-		r.edges.Update(r.delta.edges, shortfall/norm, r.steps)
+		step := shortfall / norm
+		if o.MaxStep > 0 {
+			step = min(step, le.weight*o.MaxStep)
+		}
+		r.nodes.Update(r.delta.nodes, step, r.steps)
+		r.edges.Update(r.delta.edges, step, r.steps)
+	}
+}
+
+// addLoss adds to each score, times a sign, what choosing it adds to the loss.
+func (le *lesson) addLoss(s *scores, missCost, sign float32) {
+	cost := func(right bool) float32 {
+		if right {
+			return -sign * missCost
+		}
+		return sign
+	}
+	for node := range le.Nodes {
+		for o, end := le.optionsOf(node); o < end; o++ {
+			for _, label := range le.options[o].each() {
+				s.options[o] += cost(slices.Contains(le.labelsAt(&le.target, node), label))
+			}
+		}
+	}
+	for i, c := range le.choices {
+		target := le.target.choices[c.edge]
+		s.choices[i] += cost(target != off && le.choices[target].role == c.role)
 	}
 }
 

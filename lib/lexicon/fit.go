@@ -45,6 +45,35 @@ func (t tallies) entries(cut float64) map[string]Entry {
 // Fit collects the clue words of parsed documents with gold events, and leaves
 // out those that are less reliable than the cut.
 func Fit(docs []*doc.Document, s *schema.Schema, cut float64) *Lexicon {
+	words, stems := count(docs, s)
+	return &Lexicon{words.entries(cut), stems.entries(cut)}
+}
+
+// Without returns the entries that a training document needs, as they would be
+// had it not been counted. Its features then are like those of a new document,
+// on which no clue word is reliable just because it is a trigger there.
+func (l *Lexicon) Without(d *doc.Document, s *schema.Schema) *Lexicon {
+	words, stems := count([]*doc.Document{d}, s)
+	return &Lexicon{words.takenFrom(l.Words), stems.takenFrom(l.Stems)}
+}
+
+func (t tallies) takenFrom(entries map[string]Entry) map[string]Entry {
+	rest := map[string]Entry{}
+	for key, own := range t {
+		e := Entry{Total: entries[key].Total - own.total}
+		for _, c := range entries[key].Counts {
+			if c.N -= own.labels[c.Label]; c.N > 0 {
+				e.Counts = append(e.Counts, c)
+			}
+		}
+		if e.Counts != nil {
+			rest[key] = e
+		}
+	}
+	return rest
+}
+
+func count(docs []*doc.Document, s *schema.Schema) (words, stems tallies) {
 	tokens := tallies{}
 	for _, d := range docs {
 		eachToken(d, s, func(word string, labels []int) {
@@ -57,14 +86,14 @@ func Fit(docs []*doc.Document, s *schema.Schema, cut float64) *Lexicon {
 			}
 		})
 	}
-	words, stems := tallies{}, tallies{}
+	words, stems = tallies{}, tallies{}
 	for token, tally := range tokens {
 		for _, form := range forms(token) {
 			words.add(form, tally)
 			stems.add(Stem(form), tally)
 		}
 	}
-	return &Lexicon{words.entries(cut), stems.entries(cut)}
+	return words, stems
 }
 
 // eachToken visits the tokens that could be clues: those outside entities, in

@@ -118,10 +118,16 @@ func (o *Output) lockedFlush(endFrame bool) error {
 	return o.flush(endFrame)
 }
 
-// WriteModel writes a model as the head of so many documents. In a file it is
-// compressed, each record with a checksum, since a reader may stop after any.
+// CompressFile makes the output compressed if it goes to a file.
+func (o *Output) CompressFile() { o.compress = o.compress || !o.toStdout() }
+
+// WriteModel writes a model as the head of so many documents. In a file, one
+// that stands alone is always compressed. Each record then has a checksum of
+// its own, since a reader may stop after any.
 func (o *Output) WriteModel(m *stream.Model, documents int) error {
-	o.compress = o.compress || !o.toStdout()
+	if documents == 0 {
+		o.CompressFile()
+	}
 	return m.Write(o, documents, func() error { return o.lockedFlush(true) })
 }
 

@@ -21,12 +21,14 @@ import (
 type Model struct {
 	*stream.Model
 	Schema *schema.Schema
+	// Fitted says that the lexicons were just fitted on the input.
+	Fitted bool
 }
 
 // Load reads the schema of a model.
 func Load(m *stream.Model) (Model, error) {
 	s := &schema.Schema{}
-	return Model{m, s}, m.Load(s)
+	return Model{Model: m, Schema: s}, m.Load(s)
 }
 
 // Open opens the input of a filter, and its model: from the flags or else from
@@ -79,7 +81,7 @@ func (m Model) Featurize(env *cli.Env) (doc.Stage, error) {
 	if err != nil {
 		return doc.Stage{}, err
 	}
-	return doc.Chain(warn, x.Stage()), nil
+	return doc.Chain(warn, x.Stage(m.Fitted)), nil
 }
 
 // learner is the record of either kind of trained model.

@@ -4,6 +4,7 @@ package train
 
 import (
 	"errors"
+	"runtime/debug"
 	"slices"
 
 	"github.com/evpipe/evpipe/lib/compose"
@@ -23,6 +24,9 @@ type Corpus struct {
 
 // Collect applies a stage to the input and keeps the annotated documents.
 func Collect(env *cli.Env, in *cli.Input, m stage.Model, first doc.Stage) (*Corpus, error) {
+	// Most of a trainer's memory is features and weights, which hold no pointers,
+	// so collecting often costs little.
+	debug.SetGCPercent(30)
 	first.Uses |= doc.GoldLayer
 	docs, err := env.Collect(in, first)
 	if err != nil {

@@ -38,7 +38,7 @@ func (c *Corpus) FitFeatures(flags Features) error {
 	if err != nil {
 		return err
 	}
-	c.Model = stage.Model{Model: &stream.Model{}, Schema: s}
+	c.Model = stage.Model{Model: &stream.Model{}, Schema: s, Fitted: true}
 	return c.Put(s, composer, feature.Fit(c.Docs, s, flags.MinReliability))
 }
 

@@ -17,6 +17,8 @@ type Joint struct {
 	Seed          *uint64  `placeholder:"N" help:"Seed of the order of the sentences (default: 1)."`
 	SingleLabel   *bool    `help:"Allow a token only one label."`
 	Consistent    *bool    `help:"Model 2: the target of an edge must be an entity or have a label."`
+	MaxLoss       *bool    `help:"Update against the graph whose score and loss add up to most, not against the prediction."`
+	MaxStep       *float32 `placeholder:"X" help:"Bound the size of an update, as in PA-I (default: no bound)."`
 	MissCost      *float32 `placeholder:"X" help:"Loss of a missed label or edge, where a false one costs 1 (default: 3.8)."`
 	RevisedWeight *float32 `placeholder:"X" help:"Factor on the loss of a sentence whose graph EM has replaced (default: 10)."`
 	Shuffles      int      `default:"1" placeholder:"N" help:"Average the weights of so many runs. The result cannot be resumed."`
@@ -30,8 +32,8 @@ func (f *Joint) Validate() error {
 		return errors.New("--passes must be at least 0, and --shuffles at least 1")
 	case f.Folds < 0 || f.Folds == 1 || f.Folds > maxFolds:
 		return errFolds
-	case !positive(f.MissCost) || !positive(f.RevisedWeight):
-		return errors.New("--miss-cost and --revised-weight must be above 0")
+	case !positive(f.MissCost) || !positive(f.RevisedWeight) || !positive(f.MaxStep):
+		return errors.New("--miss-cost, --revised-weight and --max-step must be above 0")
 	}
 	return nil
 }
@@ -39,6 +41,7 @@ func (f *Joint) Validate() error {
 func (f *Joint) over(o joint.Options) joint.Options {
 	return joint.Options{
 		Seed: *cmp.Or(f.Seed, &o.Seed), SingleLabel: *cmp.Or(f.SingleLabel, &o.SingleLabel), Consistent: *cmp.Or(f.Consistent, &o.Consistent),
+		MaxLoss: *cmp.Or(f.MaxLoss, &o.MaxLoss), MaxStep: *cmp.Or(f.MaxStep, &o.MaxStep),
 		MissCost: *cmp.Or(f.MissCost, &o.MissCost), RevisedWeight: *cmp.Or(f.RevisedWeight, &o.RevisedWeight),
 	}
 }
