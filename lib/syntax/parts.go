@@ -11,6 +11,10 @@ func isPunctuation(word string) bool {
 	return !strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
+func isNumber(word string) bool {
+	return strings.Trim(word, "0123456789.") == "" && !isPunctuation(word)
+}
+
 func isNoun(tag string) bool    { return strings.HasPrefix(tag, "NN") }
 func isNominal(tag string) bool { return isNoun(tag) || tag == "JJ" }
 
@@ -31,7 +35,7 @@ func partTag(word, usual, whole string, isHead, named bool) string {
 		return "VBG"
 	case predicate:
 		return "JJ"
-	case strings.Trim(word, "0123456789.") == "" && word != ".":
+	case isNumber(word):
 		return "CD"
 	case usual == "" || named && !isNominal(usual) && (isHead || segment.IsIndex(word) && !isPunctuation(word)):
 		return "NN"

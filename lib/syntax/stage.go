@@ -73,6 +73,9 @@ func (p *parser) analyse(s *segment.Sentence, entities []doc.Range) doc.Sentence
 			out.Lemma[t] = e.lemmaAs(out.Tag[t], p.Lemmas)
 			out.Dep[t] = cmp.Or(out.Dep[t], modifierLabel(e.word, out.Tag[t]))
 		}
+		if label == "amod" && isNoun(out.Tag[u.head]) {
+			out.Dep[u.head] = "nn" // "anti-CD3" is an adjective, but "CD3" is not
+		}
 	}
 	p.mendHyphens()
 	for t, token := range s.Tokens {

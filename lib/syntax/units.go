@@ -168,7 +168,7 @@ func (s *splitter) modify(a, b int) int {
 	switch {
 	case s.isPredicate(b):
 		s.attach(a, b, "hyphen")
-	case segment.IsIndex(s.text(b)) && !s.named[b]: // Ser-133
+	case isNumber(s.text(b)) && !s.named[b]: // Ser-133
 		s.attach(b, a, "")
 		return a
 	default:
@@ -181,46 +181,4 @@ func (s *splitter) isSlash(t int) bool { return s.text(t) == "/" || s.text(t) ==
 
 func (s *splitter) isPredicate(t int) bool {
 	return !s.named[t] && segment.IsPredicate(strings.ToLower(s.text(t)))
-}
-
-// mendHyphens gives a predicate the argument that stands in another word, as in
-// "interleukin 2 (IL-2)-induced" and "IL-2- and IL-4-induced".
-func (s *splitter) mendHyphens() {
-	heads, labels := s.out.Head, s.out.Dep
-	for i, u := range s.units {
-		if u.end-u.first < 2 || !s.isPredicate(u.head) {
-			continue
-		}
-		if s.text(u.first) == "-" {
-			s.mendBracketed(i)
-		}
-		first := heads[u.head]
-		if labels[u.head] != "conj" || first > u.first || first < 0 || s.text(first+1) != "-" || heads[first+1] != first {
-			continue
-		}
-		s.attach(u.head, heads[first], labels[first])
-		for t := u.first; t < u.head; t++ {
-			if heads[t] == u.head && labels[t] == "hyphen" {
-				s.attach(t, first, "conj")
-			}
-		}
-		s.attach(first, u.head, "hyphen")
-	}
-}
-
-// mendBracketed handles unit i in "name ( short ) -predicate".
-func (s *splitter) mendBracketed(i int) {
-	if i < 4 || s.unitWords[i-1] != ")" || s.unitWords[i-3] != "(" {
-		return
-	}
-	name, short, predicate := s.units[i-4].head, s.units[i-2].head, s.units[i].head
-	for t := predicate; t != doc.Root; t = s.out.Head[t] {
-		if above := s.out.Head[t]; above >= s.units[i-4].first && above < s.units[i].first {
-			return // the predicate hangs on one of them
-		}
-	}
-	s.attach(name, predicate, "hyphen")
-	s.attach(short, name, "appos")
-	s.attach(s.units[i-3].head, short, "punct")
-	s.attach(s.units[i-1].head, short, "punct")
 }

@@ -15,16 +15,19 @@ type ByteMatrix struct {
 	rows    int
 	weights []int8
 	scales  []float32
+	halfway []int32 // the sums for an input of 128s, since NEON multiplies signed bytes
 }
 
 // NewByteMatrix packs weights within ±MaxWeight. Their rows number a multiple of
 // four, and their columns a multiple of Block.
 func NewByteMatrix(w Matrix[int8], scales []float32) *ByteMatrix {
 	require(w.Rows > 0 && w.Rows%quad == 0 && w.Cols > 0 && w.Cols%Block == 0 && w.Cols == len(scales))
-	m := &ByteMatrix{w.Rows, make([]int8, w.Rows*w.Cols), scales}
+	m := &ByteMatrix{w.Rows, make([]int8, w.Rows*w.Cols), scales, make([]int32, w.Cols)}
 	for k := range w.Rows {
 		for j, weight := range w.Row(k) {
-			m.weights[m.index(k, j)] = min(max(weight, -MaxWeight), MaxWeight)
+			weight = min(max(weight, -MaxWeight), MaxWeight)
+			m.weights[m.index(k, j)] = weight
+			m.halfway[j] += 128 * int32(weight)
 		}
 	}
 	return m
@@ -43,24 +46,32 @@ func (m *ByteMatrix) MulRow(dst, base []float32, x []uint8) {
 	case avx2:
 		mulBytes1AVX2(&dst[0], 0, &base[0], &x[0], 0, m.rows, &m.weights[0], m.scales)
 	default:
-		m.mulRowPlain(dst, base, x)
+		m.mulRowByBlocks(dst, base, x)
 	}
 }
 
-func (m *ByteMatrix) mulRowPlain(dst, base []float32, x []uint8) {
-	weights := m.weights
+func (m *ByteMatrix) mulRowByBlocks(dst, base []float32, x []uint8) {
 	for first := 0; first < len(dst); first += Block {
 		var sums [Block]int32
-		for k := 0; k < len(x); k += quad {
-			a, b, c, d := int32(x[k]), int32(x[k+1]), int32(x[k+2]), int32(x[k+3])
-			w := (*[Block * quad]int8)(weights)
-			for j := range Block {
-				sums[j] += a*int32(w[quad*j]) + b*int32(w[quad*j+1]) + c*int32(w[quad*j+2]) + d*int32(w[quad*j+3])
-			}
-			weights = weights[len(w):]
+		if weights := m.weights[first*m.rows:]; cpu == neon {
+			sums = [Block]int32(m.halfway[first:])
+			sumBlockNEON(&sums, &x[0], &weights[0], len(x))
+		} else {
+			sumBlock(&sums, x, weights)
 		}
-		for j, sum := range sums {
-			dst[first+j] = base[first+j] + float32(float32(sum)*m.scales[first+j])
+		out, from, scales := (*[Block]float32)(dst[first:]), (*[Block]float32)(base[first:]), (*[Block]float32)(m.scales[first:])
+		for j := range Block {
+			out[j] = from[j] + float32(float32(sums[j])*scales[j])
+		}
+	}
+}
+
+func sumBlock(sums *[Block]int32, x []uint8, weights []int8) {
+	for k := 0; k < len(x); k += quad {
+		a, b, c, d := int32(x[k]), int32(x[k+1]), int32(x[k+2]), int32(x[k+3])
+		w := (*[Block * quad]int8)(weights[k*Block:])
+		for j := range Block {
+			sums[j] += a*int32(w[quad*j]) + b*int32(w[quad*j+1]) + c*int32(w[quad*j+2]) + d*int32(w[quad*j+3])
 		}
 	}
 }

@@ -58,7 +58,7 @@ func MulAddTransposed(c, a, b Matrix[float32]) {
 // mulAdd finds element (i, k) of the left factor at a[i*down+k*across].
 func mulAdd(c Matrix[float32], a []float32, down, across int, b Matrix[float32]) {
 	require(c.valid() && b.valid() && c.Cols == b.Cols && c.Cols%Block == 0)
-	if cpu == plain || b.Rows == 0 {
+	if cpu < avx2 || b.Rows == 0 {
 		for i := range c.Rows {
 			for k := range b.Rows {
 				Axpy(c.Row(i), a[i*down+k*across], b.Row(k))

@@ -1,6 +1,6 @@
 // Package vec holds the vector kernels of the learners.
 //
-// Each has a plain Go form and, on amd64, forms in AVX2 or AVX-512. All give the
+// Each has a plain Go form, and faster ones in AVX2, AVX-512 or NEON. All give the
 // same bits: sums run in one fixed order, and no product is fused with a sum,
 // which is what the conversions float32(a*b) forbid.
 package vec
@@ -9,15 +9,6 @@ package vec
 
 // Lanes is the number of floats in a vector. Widths of rows are multiples of it.
 const Lanes = 8
-
-// level is a set of instructions.
-type level int
-
-const (
-	plain level = iota
-	avx2
-	avx512 // with VNNI
-)
 
 // AddRows adds rows of a table to dst, in their order. A row is as long as dst,
 // a multiple of Lanes.

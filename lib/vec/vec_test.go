@@ -90,7 +90,7 @@ func TestEveryLevelGivesTheSameBits(t *testing.T) {
 			seed := rapid.Uint64().Draw(t, "seed")
 			cpu = plain
 			want := run(rand.New(rand.NewPCG(seed, 0)))
-			for cpu = avx2; cpu <= best; cpu++ {
+			for cpu = min(best, avx2); cpu <= best; cpu++ {
 				if got := run(rand.New(rand.NewPCG(seed, 0))); !slices.Equal(got, want) {
 					t.Fatalf("level %d gives %v, and plain Go %v", cpu, got, want)
 				}

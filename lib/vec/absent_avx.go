@@ -2,8 +2,6 @@
 
 package vec
 
-var cpu = plain
-
 // The kernels that only amd64 has, and that are never called here.
 var (
 	addRowsAVX2                  func(dst, table []float32, rows []int32)
