@@ -32,12 +32,19 @@ func (c Criterion) Score(docs []*doc.Document) *Report {
 // Correct reports, for each of a document's Events, whether it matches an event
 // of its Gold. Each is judged alone, so duplicates and rivals may all be correct.
 func (c Criterion) Correct(d *doc.Document) []bool {
-	correct := make([]bool, len(d.Events))
 	if d.Gold == nil {
-		return correct
+		return make([]bool, len(d.Events))
 	}
 	gold := c.goldSide(d)
 	answer, _ := c.answerSide(d.Entities, NumberRoles(d.Events), gold)
+	return c.correct(answer, gold)
+}
+
+// Hits is Correct for the events of an answer that has been compared.
+func (s *Scorer) Hits(c *Comparison) []bool { return s.correct(c.answered, c.goldSide) }
+
+func (c Criterion) correct(answer, gold *side) []bool {
+	correct := make([]bool, len(answer.events))
 	m, index := newMatcher(c.Rules, c.Mode), indexOf(gold.eventItems())
 	for i, a := range answer.events {
 		correct[i] = slices.ContainsFunc(index.at(a.span), func(g *item) bool { return m.events(a, g.event) })
