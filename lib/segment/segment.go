@@ -214,3 +214,9 @@ func (s *Segmenter) take(n int) *Sentence {
 func (s *Segmenter) addToken(start, end int) {
 	s.sentence.Tokens = append(s.sentence.Tokens, Token{doc.Range{Start: s.point(start), End: s.point(end)}, s.text[start:end]})
 }
+
+// Part is a stretch of a token of the current document, between two bytes of its folded form.
+func (s *Segmenter) Part(t Token, from, to int) Token {
+	start := s.offset(t.Start)
+	return Token{doc.Range{Start: s.point(start + from), End: s.point(start + to)}, t.Text[from:to]}
+}
