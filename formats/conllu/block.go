@@ -79,6 +79,9 @@ func (b *Block) add(line string) error {
 	if !utf8.ValidString(line) {
 		return errors.New("the line is not UTF-8: convert the file, for example with iconv")
 	}
+	if strings.Contains(line, "\r") {
+		return errors.New("lines end in CR alone: convert the file, for example with mac2unix")
+	}
 	if line[0] == '#' {
 		b.comments = append(b.comments, line)
 		return nil

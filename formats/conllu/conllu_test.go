@@ -75,6 +75,7 @@ func TestBadSentenceCostsOnlyItsDocument(t *testing.T) {
 		{"2\tnsubj", "9\tnsubj", `x.conllu:1: word 1 has the head "9"`},
 		{"0\troot\t_\tSpace", "1\troot\t_\tSpace", "depends on itself"},
 		{"NNS\t_\t0", "NNS\t_\t_", "x.conllu:9: some sentences"},
+		{"binds.\n", "binds.\r", "x.conllu:4: lines end in CR alone"},
 		{"bind\t", "bin\xe9\t", "x.conllu:6: the line is not UTF-8"},
 	} {
 		docs, err := readAll(strings.Replace(sample, c[0], c[1], 1))

@@ -34,10 +34,10 @@ func (t *tool) Run(env *cli.Env) error {
 	m, open := &syntax.Model{}, cli.OpenStream
 	if t.CoNLLU || t.Evaluate {
 		env.NotAStream()
-		open = opener(conllu.Read)
+		open = cli.OpenAs(conllu.Read)
 	}
 	if t.CoNLLU {
-		open = opener(reparsed(m))
+		open = cli.OpenAs(reparsed(m))
 	}
 	in, err := env.OpenWith(open, t.Files.Files)
 	if err != nil {
@@ -72,20 +72,8 @@ func (t *tool) load(env *cli.Env, in *cli.Input, m *syntax.Model) (err error) {
 	return model.Load(m)
 }
 
-type reader func(r io.Reader, name string) iter.Seq2[*doc.Document, error]
-
-func opener(read reader) cli.Opener {
-	return func(path string) (*cli.Input, error) {
-		f, err := cli.OpenFile(path)
-		if err != nil {
-			return nil, err
-		}
-		return &cli.Input{Items: f.Closing(cli.Documents(read(f, f.Name)))}, nil
-	}
-}
-
 // reparsed gives each sentence as a document whose text is its lines, parsed anew.
-func reparsed(m *syntax.Model) reader {
+func reparsed(m *syntax.Model) cli.Reader {
 	return func(r io.Reader, name string) iter.Seq2[*doc.Document, error] {
 		return func(yield func(*doc.Document, error) bool) {
 			for b, err := range conllu.Blocks(r, name) {

@@ -3,6 +3,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/evpipe/evpipe/formats/conllu"
 	"github.com/evpipe/evpipe/formats/stream"
@@ -46,8 +47,12 @@ func (t *tool) Run(env *cli.Env) error {
 }
 
 func (t *tool) load(env *cli.Env) (data syntax.Data, err error) {
-	for i := range max(len(t.Files.Files), 1) {
-		trees, err := readTreebank(env, t.Files.Files[i:min(i+1, len(t.Files.Files))])
+	treebanks := slices.Collect(slices.Chunk(t.Files.Files, 1))
+	if len(treebanks) == 0 {
+		treebanks = [][]string{nil} // stdin
+	}
+	for _, path := range treebanks {
+		trees, err := readTreebank(env, path)
 		if err != nil {
 			return data, err
 		}
@@ -76,22 +81,14 @@ func (t *tool) load(env *cli.Env) (data syntax.Data, err error) {
 	return data, err
 }
 
-func readTreebank(env *cli.Env, path []string) (trees []syntax.Tree, err error) {
-	name := cli.Stdin
-	in, err := env.OpenWith(func(path string) (*cli.Input, error) {
-		f, err := cli.OpenFile(path)
-		if err != nil {
-			return nil, err
-		}
-		name = f.Name
-		return &cli.Input{Items: f.Closing(cli.Documents(conllu.Read(f, f.Name)))}, nil
-	}, path)
+func readTreebank(env *cli.Env, paths []string) (trees []syntax.Tree, err error) {
+	in, err := env.OpenWith(cli.OpenAs(conllu.Read), paths)
 	if err != nil {
 		return nil, err
 	}
 	err = cli.Map(env, in, doc.Stage{}, syntax.Trees, func(more []syntax.Tree) error { trees = append(trees, more...); return nil })
 	if err == nil && len(trees) == 0 {
-		err = fmt.Errorf("%s: the treebank has no sentences", name)
+		err = fmt.Errorf("%s: the treebank has no sentences", append(paths, cli.Stdin)[0])
 	}
 	return trees, err
 }

@@ -183,3 +183,17 @@ func OpenStream(path string) (*Input, error) {
 	}
 	return f.Stream()
 }
+
+// Reader reads the documents of one format.
+type Reader func(r io.Reader, name string) iter.Seq2[*doc.Document, error]
+
+// OpenAs is the Opener of files in one format.
+func OpenAs(read Reader) Opener {
+	return func(path string) (*Input, error) {
+		f, err := OpenFile(path)
+		if err != nil {
+			return nil, err
+		}
+		return &Input{Items: f.Closing(Documents(read(f, f.Name)))}, nil
+	}
+}
