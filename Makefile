@@ -6,7 +6,7 @@ export CGO_ENABLED ?= 0
 .PHONY: build test lint clean
 
 build:
-	go build -o bin/ ./tools/...
+	go build -ldflags='-s -w' -o bin/ ./tools/...
 
 test: build
 	@test -n "$(DATA)" || echo 'DATA is not set: the tests that need a corpus will be skipped.'

@@ -3,10 +3,8 @@ package cli
 import (
 	"fmt"
 	"os"
-	"time"
 
 	"github.com/alecthomas/kong"
-	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 )
 
@@ -17,7 +15,7 @@ type Env struct {
 	Command *kong.Context
 	Out     *Output
 
-	bar     *progressbar.ProgressBar
+	bar     *bar
 	skipped int
 	kept    *AtomicFile
 	leftOut omissions
@@ -37,7 +35,7 @@ func (e *Env) Logf(format string, args ...any) {
 // Warnf reports on stderr what the user must not miss.
 func (e *Env) Warnf(format string, args ...any) {
 	if e.bar != nil {
-		_ = e.bar.Clear()
+		e.bar.clear()
 	}
 	fmt.Fprintf(os.Stderr, "%s: %s\n", e.Name, fmt.Sprintf(format, args...))
 }
@@ -50,21 +48,17 @@ func (e *Env) Progress(unit string, steps int) (step func()) {
 	if e.Quiet || !term.IsTerminal(int(os.Stderr.Fd())) || e.Out.isPipe() || e.Out.IsTerminal() && !e.Out.foreign {
 		return func() {}
 	}
-	bar := progressbar.NewOptions(steps,
-		progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(e.Name),
-		progressbar.OptionShowCount(), progressbar.OptionShowIts(), progressbar.OptionSetItsString(unit),
-		progressbar.OptionThrottle(200*time.Millisecond), progressbar.OptionClearOnFinish(),
-		progressbar.OptionSetSpinnerChangeInterval(0))
+	bar := newBar(e.Name, unit, steps)
 	e.bar = bar
 	if e.Out.IsTerminal() {
 		e.Out.beforeWrite = e.endProgress
 	}
-	return func() { _ = bar.Add(1) }
+	return bar.step
 }
 
 func (e *Env) endProgress() {
 	if e.bar != nil {
-		_ = e.bar.Finish()
+		e.bar.finish()
 		e.bar = nil
 	}
 }
