@@ -37,6 +37,7 @@ type diagnosis struct {
 	kind       ErrorKind // Miss if the gold is the own side
 	own, other nearby
 	sentences  sentences
+	foreign    map[place][]arg // by trigger, the arguments that only the other side gives it
 }
 
 // either returns the cause for a miss or the one for a false alarm.
@@ -82,20 +83,28 @@ func (d *diagnosis) cause(it *item) Cause {
 	case others(d.spans) == nil:
 		return TriggerType
 	}
-	siblings := eventsAt(d.own, e.wide, func(n *node) bool { return n.typ == e.typ && sameSpan(n.span, e.span) })
-	return d.argumentCause(argsOf(e), argsOf(siblings...), argsOf(others(d.spans)...))
+	trigger := placeOf(e.typ, e.span)
+	if _, known := d.foreign[trigger]; !known {
+		own := argsOf(eventsAt(d.own, e.wide, func(n *node) bool { return placeOf(n.typ, n.span) == trigger })...)
+		d.foreign[trigger] = slices.DeleteFunc(argsOf(others(d.spans)...), func(b arg) bool {
+			return slices.ContainsFunc(own, func(a arg) bool { return d.sameArg(a, b) })
+		})
+	}
+	return d.argumentCause(argsOf(e), argsOf(others(d.spans)...), d.foreign[trigger])
 }
 
-// argumentCause compares an event's arguments, and those of all events on its
-// trigger, with those that the other side gives that trigger.
-func (d *diagnosis) argumentCause(args, own, other []arg) Cause {
-	sameFiller := func(a, b arg) bool { return d.holds(d.fillers, a.filler, b.filler) }
-	same := func(a, b arg) bool { return a.role == b.role && sameFiller(a, b) }
+func (d *diagnosis) sameFiller(own, other arg) bool {
+	return d.holds(d.fillers, own.filler, other.filler)
+}
+
+func (d *diagnosis) sameArg(own, other arg) bool {
+	return own.role == other.role && d.sameFiller(own, other)
+}
+
+// argumentCause compares an event's arguments with all that the other side gives its trigger.
+func (d *diagnosis) argumentCause(args, other, foreign []arg) Cause {
 	unshared := slices.DeleteFunc(args, func(a arg) bool {
-		return slices.ContainsFunc(other, func(b arg) bool { return same(a, b) })
-	})
-	foreign := slices.DeleteFunc(slices.Clone(other), func(b arg) bool {
-		return slices.ContainsFunc(own, func(a arg) bool { return same(a, b) })
+		return slices.ContainsFunc(other, func(b arg) bool { return d.sameArg(a, b) })
 	})
 	anyPair := func(others []arg, test func(a, b arg) bool) bool {
 		return slices.ContainsFunc(unshared, func(a arg) bool {
@@ -103,7 +112,7 @@ func (d *diagnosis) argumentCause(args, own, other []arg) Cause {
 		})
 	}
 	switch {
-	case anyPair(foreign, sameFiller):
+	case anyPair(foreign, d.sameFiller):
 		return WrongRole
 	case anyPair(other, func(a, b arg) bool {
 		return a.role == b.role && a.filler.event != nil && b.filler.event != nil && d.holds(d.offsets, a.filler, b.filler)

@@ -38,8 +38,8 @@ func (s *Scorer) Errors(runs ...Run) []Error {
 		m, text := newMatcher(s.Rules, s.Mode), sentencesOf(c.document)
 		gold, answers := indexOf(c.goldSide.eventItems()), indexOf(c.answered.eventItems())
 		found := slices.Concat(
-			(&diagnosis{m, Miss, gold, answers, text}).errors(c.document, c.gold),
-			(&diagnosis{m, FalseAlarm, answers, gold, text}).errors(c.document, c.answers))
+			(&diagnosis{m, Miss, gold, answers, text, map[place][]arg{}}).errors(c.document, c.gold),
+			(&diagnosis{m, FalseAlarm, answers, gold, text, map[place][]arg{}}).errors(c.document, c.answers))
 		slices.SortStableFunc(found, func(a, b Error) int { return a.Start - b.Start })
 		errors = append(errors, found...)
 	}
