@@ -6,7 +6,6 @@ package bioc
 import (
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/evpipe/evpipe/formats/internal/xmltree"
@@ -52,7 +51,7 @@ const unnamedSection = "text"
 type part struct {
 	ID          record.Scalar
 	Infons      infons
-	Offset      int
+	Offset      record.Offset
 	Text        string
 	Passages    []part
 	Sentences   []part
@@ -81,7 +80,7 @@ type annotation struct {
 	at        int // in the record, where known
 }
 
-type location struct{ Offset, Length int }
+type location struct{ Offset, Length record.Offset }
 
 type relation struct {
 	ID     record.Scalar
@@ -109,9 +108,9 @@ type xmlReader struct {
 	err    error
 }
 
-func (x *xmlReader) number(n xmltree.Node, text string) int {
-	value, err := strconv.Atoi(strings.TrimSpace(text))
-	if err != nil && x.err == nil {
+func (x *xmlReader) number(n xmltree.Node, text string) record.Offset {
+	var value record.Offset
+	if err := value.UnmarshalJSON([]byte(strings.TrimSpace(text))); err != nil && x.err == nil {
 		x.err = x.record.BadAt(n.Offset(), fmt.Errorf("<%s> needs a whole number, and has %.20q", n.Name(), text))
 	}
 	return value

@@ -48,7 +48,7 @@ func (p *part) document(r record.Record) (*doc.Document, error) {
 		}
 		for _, t := range texts {
 			if t.Text != "" {
-				c.pieces = append(c.pieces, piece{t.Text, name, t.Offset, len(c.pieces) > from})
+				c.pieces = append(c.pieces, piece{t.Text, name, int(t.Offset), len(c.pieces) > from})
 			}
 		}
 		for _, holder := range append([]part{passage}, passage.Sentences...) {
@@ -121,10 +121,10 @@ func (p *part) meta(pieces []piece) doc.Meta {
 func (c *contents) read(unit assemble.Unit, id string, meta doc.Meta) *assemble.Reading {
 	var text assemble.Text
 	rulers, starts := make([]assemble.Ruler, len(c.pieces)), make([]int, len(c.pieces))
-	end, padding := 0, 0
+	end, padding, overlap := 0, 0, false
 	for i, p := range c.pieces {
 		gap, filler := p.offset-end, "\n"
-		if gap < 0 || gap > maxPadding-padding {
+		if overlap = overlap || gap < 0; gap < 0 || gap > maxPadding-padding {
 			gap = min(i, 1)
 		}
 		if p.continues {
@@ -136,6 +136,9 @@ func (c *contents) read(unit assemble.Unit, id string, meta doc.Meta) *assemble.
 	}
 	reading := &assemble.Reading{Document: text.Document(id, meta)}
 	for _, m := range c.marks {
+		if !overlap { // so a mark may reach beyond its passage
+			m.from, m.to = 0, len(c.pieces)
+		}
 		// point converts an offset by the piece that holds a character.
 		point := func(offset, character int) int {
 			i := m.from + max(sort.Search(m.to-m.from, func(i int) bool { return c.pieces[m.from+i].offset > character })-1, 0)
@@ -146,7 +149,8 @@ func (c *contents) read(unit assemble.Unit, id string, meta doc.Meta) *assemble.
 		}
 		parts := make([]doc.Range, len(m.Locations))
 		for i, l := range m.Locations {
-			parts[i] = doc.Range{Start: point(l.Offset, l.Offset), End: point(l.Offset+l.Length, l.Offset+l.Length-1)}
+			start, end := int(l.Offset), int(l.Offset+l.Length)
+			parts[i] = doc.Range{Start: point(start, start), End: point(end, end-1)}
 		}
 		reading.Add(parts, m.Text)
 	}

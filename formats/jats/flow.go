@@ -72,7 +72,7 @@ func (f *flow) isRaisedMark(n xmltree.Node) bool {
 		return isMark(n.Child("xref"))
 	case "xref":
 		fuses := len(f.line) > 0 && strings.IndexByte(" [(,;-", f.line[len(f.line)-1]) < 0 && !bytes.HasSuffix(f.line, []byte("–"))
-		return isMark(n) && (n.Child("sup").Exists() || (fuses || f.followsMark()) && assemble.IsNumber(n.Line()))
+		return isMark(n) && (n.Child("sup").Exists() || (fuses || f.followsMark()) && !strings.ContainsAny(n.Line(), " [("))
 	}
 	return false
 }

@@ -69,7 +69,9 @@ type Claims struct {
 type reader struct {
 	*view.View
 	Claims
-	ends map[side][]end
+	ends       map[side][]end
+	containers map[string][]*doc.Event
+	stances    map[*doc.Event]stance
 }
 
 type side struct {
@@ -80,6 +82,7 @@ type side struct {
 // Read finds the claims of a document.
 func Read(d *doc.Document) *Claims {
 	r := reader{View: view.Of(d), Claims: Claims{document: d.ID}, ends: map[side][]end{}}
+	r.containers, r.stances = r.Containers(), map[*doc.Event]stance{}
 	for i, s := range r.EventSentences() {
 		for _, e := range s.Events {
 			from := len(r.claims)
@@ -95,6 +98,23 @@ func Read(d *doc.Document) *Claims {
 	return &r.Claims
 }
 
+// stanceInContext is no firmer than that of the events around: "A did not
+// induce the binding of B to C" is no support for the binding.
+func (r *reader) stanceInContext(e *doc.Event) stance {
+	s, known := r.stances[e]
+	if known {
+		return s
+	}
+	if containers := r.containers[e.ID]; containers != nil {
+		s = negated
+		for _, outer := range containers {
+			s = min(s, r.stanceInContext(outer))
+		}
+	}
+	r.stances[e] = max(s, stanceOf(e))
+	return r.stances[e]
+}
+
 func (r *reader) event(e *doc.Event) {
 	agents, patients := sides(e)
 	own, isRegulation := signOf(e.Type)
@@ -104,7 +124,7 @@ func (r *reader) event(e *doc.Event) {
 			r.Capped = true
 			return false
 		}
-		r.claims = append(r.claims, claim{cause: cause.mention, target: target.mention, relation: rel, stance: max(stanceOf(e), cause.stance, target.stance)})
+		r.claims = append(r.claims, claim{cause: cause.mention, target: target.mention, relation: rel, stance: max(r.stanceInContext(e), cause.stance, target.stance)})
 		return true
 	}
 	for _, cause := range r.endsOf(agents, true) {

@@ -37,16 +37,11 @@ func (s Style) Append(buf []byte, d *doc.Document) ([]byte, error) {
 	if len(w.Events) == 0 {
 		w.write(s.faint, "  ", "(no events)")
 	}
-	inner := map[string]bool{}
-	for _, e := range w.Events {
-		for _, a := range e.Args {
-			inner[a.Ref] = true
-		}
-	}
+	containers := w.Containers()
 	for i, sentence := range w.EventSentences() {
 		w.write("", "\n\n"[:1+min(i, 1)], d.Slice(sentence.Start, sentence.End))
 		for _, e := range sentence.Events {
-			if !inner[e.ID] {
+			if containers[e.ID] == nil {
 				w.buf = append(w.buf, "\n  "...)
 				w.writeEvent(e, 2)
 			}

@@ -7,6 +7,7 @@ const VERDICTS = {
   'false alarm': {sign: '✗', colour: '#c62828'},
   'miss': {sign: '○', colour: '#a85b00'},
 };
+VERDICTS.found = VERDICTS.hit; // the gold's own copy of a hit, within a miss
 const HUES = [[/^positive/i, 130], [/^negative/i, 4], [/^regulation/i, 48], [/expression/i, 275], [/^binding/i, 178],
   [/^phospho/i, 325], [/^transcription/i, 245], [/^locali/i, 85], [/catabolism/i, 26], [/^(protein|gene(_or.*)?)$/i, 208]];
 
@@ -62,19 +63,22 @@ function arcsOf(marks, boxOf) {
   return {arcs, capped: false};
 }
 
-// chunksOf cuts the text into the words, or short spans, that stay on one row.
+// chunksOf cuts the text into the words, or short spans, that move as one.
 function chunksOf(text, boxes) {
   const glued = new Uint8Array(text.length + 1), chunks = [];
-  for (const [start, end] of boxes.flatMap(b => b.at)) glued.fill(1, start, Math.min(end, start + LONG_SPAN));
-  for (let start = 0, end = 1; start < text.length; end++) {
+  const spans = boxes.flatMap(b => b.at), starts = new Set(spans.map(([start]) => start));
+  for (const [start, end] of spans) glued.fill(1, start + 1, Math.min(end, start + LONG_SPAN));
+  for (let start = 0, end = 1, boxed = false; start < text.length; end++) {
+    boxed ||= starts.has(end - 1);
     const tooLong = end - start > 2 * LONG_SPAN && !/[\udc00-\udfff]/.test(text[end]);
-    if (end < text.length && !tooLong && (text[end - 1] !== ' ' || text[end] === ' ' || glued[end - 1])) continue;
+    const nextWord = text[end - 1] === ' ' && text[end] !== ' ', nextBox = boxed && starts.has(end);
+    if (end < text.length && !tooLong && (glued[end] || !nextWord && !nextBox)) continue;
     const words = text.slice(start, end), width = measure(words, 15);
     chunks.push({
       start, end, words, width, left: 0, right: width, boxes: [],
       x(offset) { return measure(words.slice(0, Math.max(0, offset - this.start)), 15); },
     });
-    start = end;
+    [start, boxed] = [end, false];
   }
   return chunks;
 }

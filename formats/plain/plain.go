@@ -27,11 +27,18 @@ func whole(f *record.File) record.Records {
 			continue
 		}
 		if err := w.Err(); err != nil {
-			yield(record.Record{}, fmt.Errorf("%w (--lines reads a document from each line)", err))
+			yield(record.Record{}, advise(err, w))
 		} else if len(w.Data) > 0 {
 			yield(w.Cut(len(w.Data)), nil)
 		}
 	}
+}
+
+func advise(err error, w *record.Window) error {
+	if len(w.Data) > record.MaxSize {
+		return fmt.Errorf("%w (--lines reads a document from each line)", err)
+	}
+	return err
 }
 
 func lines(f *record.File) record.Records {

@@ -69,8 +69,8 @@ func (v value) MarshalJSON() ([]byte, error) {
 }
 
 type span struct {
-	Begin int `json:"begin"`
-	End   int `json:"end"`
+	Begin record.Offset `json:"begin"`
+	End   record.Offset `json:"end"`
 }
 
 // spans is one span or a list of them.

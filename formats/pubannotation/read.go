@@ -109,7 +109,7 @@ func (t *trackReader) read(d *doc.Document, into *assemble.Annotations) error {
 		}
 		parts := make([]doc.Range, len(den.Span))
 		for i, s := range den.Span {
-			parts[i] = doc.Range{Start: s.Begin, End: s.End}
+			parts[i] = doc.Range{Start: int(s.Begin), End: int(s.End)}
 		}
 		span, err := assemble.Span(d, parts)
 		if err != nil {

@@ -61,7 +61,7 @@ func (t *track) denote(id, class string, s doc.Span, score float32) {
 		if i < len(parts)-1 {
 			name, obj = fmt.Sprintf("%s-%d", id, i), fragmentObj
 		}
-		t.Denotations = append(t.Denotations, denotation{record.Scalar(name), spans{{part.Start, part.End}}, record.Scalar(obj)})
+		t.Denotations = append(t.Denotations, denotation{record.Scalar(name), spans{{record.Offset(part.Start), record.Offset(part.End)}}, record.Scalar(obj)})
 		if i > 0 {
 			t.relate(name, chainPred, previous)
 		}

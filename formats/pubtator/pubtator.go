@@ -56,11 +56,9 @@ type mention struct {
 
 func parse(r record.Record) (*doc.Document, error) {
 	var (
-		id       string
-		text     assemble.Text
-		meta     doc.Meta
-		mentions []mention
-		next     int
+		id, title, abstract string
+		mentions            []mention
+		next                int
 	)
 	for line := range strings.Lines(string(r.Data)) {
 		at := next
@@ -74,15 +72,14 @@ func parse(r record.Record) (*doc.Document, error) {
 			return nil, r.BadAt(at, fmt.Errorf(`expected "id|t|title", "id|a|abstract" or fields between tabs, and found %.40q`, line))
 		}
 		switch rest := line[end:]; {
+		case strings.Contains(rest, "\r"+line[:end]):
+			return nil, r.BadAt(at, errors.New("the lines end in CR alone: convert the file, for example with mac2unix"))
 		case id == "":
-			id, meta.Title = line[:end], strings.TrimSpace(rest[3:])
-			text.Place(assemble.Title, "", rest[3:], false)
+			id, title = line[:end], rest[3:]
 		case line[:end] != id:
 			return nil, r.BadAt(at, fmt.Errorf("a line of document %.40q stands in document %q", line[:end], id))
-		case strings.HasPrefix(rest, "|a|"):
-			if rest != "|a|" {
-				text.Place(assemble.Abstract, "\n", rest[3:], false)
-			}
+		case strings.HasPrefix(rest, "|a|") && abstract == "":
+			abstract = rest[3:]
 		default:
 			entity, err := parseMention(strings.Split(rest, "\t")[1:])
 			if errors.Is(err, errRelation) {
@@ -94,11 +91,29 @@ func parse(r record.Record) (*doc.Document, error) {
 			}
 		}
 	}
+	// Spaces after the title count in the offsets, unless they were added later.
+	d := join(id, title, abstract)
+	err := place(r, d, mentions)
+	if trimmed := strings.TrimRight(title, " \t"); err != nil && trimmed != title {
+		if d := join(id, trimmed, abstract); place(r, d, mentions) == nil {
+			return d, nil
+		}
+	}
+	return d, err
+}
+
+// join puts a line break where the offsets count one separator.
+func join(id, title, abstract string) *doc.Document {
+	var text assemble.Text
+	text.Place(assemble.Title, "", title, false)
+	if strings.TrimSpace(abstract) != "" {
+		text.Place(assemble.Abstract, "\n", abstract, false)
+	}
+	meta := doc.Meta{Title: strings.TrimSpace(title)}
 	if assemble.IsNumber(id) {
 		meta.PMID = id
 	}
-	d := text.Document(id, meta)
-	return d, place(r, d, mentions)
+	return text.Document(id, meta)
 }
 
 var errRelation = errors.New("a relation between concepts")

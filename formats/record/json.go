@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 const maxJSONWrapping = 8
@@ -115,7 +117,7 @@ func (*ignored) UnmarshalJSON([]byte) error { return nil }
 func Unmarshal[T any](r Record, into *T) error {
 	err := json.Unmarshal(r.Data, into)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return r.BadAt(int(wrong.Offset), fmt.Errorf("%q cannot be a JSON %s", wrong.Field, wrong.Value))
+		return r.BadAt(int(wrong.Offset), fmt.Errorf("%q cannot be a JSON %s", strings.ToLower(wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:]), wrong.Value))
 	}
 	return err
 }
@@ -132,5 +134,18 @@ func (s *Scalar) UnmarshalJSON(data []byte) error {
 	default:
 		*s = Scalar(data)
 	}
+	return nil
+}
+
+// Offset is a whole number, which some programs write as "12" or 12.0.
+type Offset int
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (o *Offset) UnmarshalJSON(data []byte) error {
+	n, err := strconv.ParseInt(strings.TrimSuffix(strings.Trim(string(data), `" `), ".0"), 10, 32)
+	if err != nil {
+		return fmt.Errorf("%.20s is no offset or length", data)
+	}
+	*o = Offset(n)
 	return nil
 }

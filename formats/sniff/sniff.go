@@ -68,18 +68,20 @@ func File(f *record.File) (Format, error) {
 	ext := record.Extension(f.Name)
 	var format Format
 	var err error
-	switch firstByte(head) {
+	first := firstByte(head)
+	blank := seen.Len() - head.Buffered()
+	switch first {
 	case 0:
 		return Text, nil
 	case '<':
 		format, err = xmlFormat(head, f.Name)
 	case '{', '[':
-		format = jsonFormat(head, &seen, ext)
+		format = jsonFormat(head, ext, func(n int64) []byte { return seen.Bytes()[blank:][:n] })
 	default:
 		format, err = lineFormat(head)
 	}
 	if rest.err != nil && !errors.Is(rest.err, io.EOF) {
-		return cmp.Or(format, PubMed), nil // any reader will come upon the same error, and place it
+		return cmp.Or(format, Text), nil // any reader will come upon the same error, and place it
 	}
 	if format = cmp.Or(format, byExtension[ext]); format == "" && err == nil && ext == ".xml" {
 		err = errors.New("named as XML, but it does not begin with a tag")
@@ -129,8 +131,8 @@ func xmlFormat(r *bufio.Reader, name string) (Format, error) {
 	return "", fmt.Errorf("<%.40s> begins neither PubMed XML, JATS nor BioC: name the format with --from", root)
 }
 
-// jsonFormat goes by the keys of the first object.
-func jsonFormat(r io.Reader, seen *bytes.Buffer, ext string) Format {
+// jsonFormat goes by the keys of the first object. It can look back at the first n bytes.
+func jsonFormat(r io.Reader, ext string, first func(n int64) []byte) Format {
 	decoder := json.NewDecoder(r)
 	token, _ := decoder.Token()
 	inArray := token == json.Delim('[')
@@ -152,13 +154,12 @@ func jsonFormat(r io.Reader, seen *bytes.Buffer, ext string) Format {
 		}
 	}
 	closing, _ := decoder.Token()
-	text := bytes.TrimSpace(seen.Bytes())
 	switch {
 	case len(has) == 0:
 		return ""
 	case !has["id"] && (has["sourceid"] || has["target"] || has["text"] && ext == ".json"):
 		return PubAnnotation
-	case inArray || closing == json.Delim('}') && bytes.IndexByte(text[:min(len(text), int(decoder.InputOffset()))], '\n') >= 0:
+	case inArray || closing == json.Delim('}') && bytes.IndexByte(first(decoder.InputOffset()), '\n') >= 0:
 		return JSON
 	}
 	return JSONL

@@ -18,14 +18,7 @@ const Header = "document\tlink\tyear\tsection\tevent\ttype\ttrigger\targuments\t
 // Append appends the rows of a document's events, in the order of their triggers.
 func Append(buf []byte, d *doc.Document) ([]byte, error) {
 	v := view.Of(d)
-	within := map[string][]string{}
-	for _, e := range v.Events {
-		for _, a := range e.Args {
-			if v.Event(a.Ref) != nil {
-				within[a.Ref] = append(within[a.Ref], e.ID)
-			}
-		}
-	}
+	containers := v.Containers()
 	id, link, year := asText(d.ID), v.Link(), v.About().Year.String()
 	for _, s := range v.EventSentences() {
 		for _, e := range s.Events {
@@ -33,7 +26,7 @@ func Append(buf []byte, d *doc.Document) ([]byte, error) {
 			others := slices.DeleteFunc(slices.Clone(e.Modifiers), func(m string) bool { return m == view.Negation || m == view.Speculation })
 			buf = view.AppendRow(buf, id, link, year, asText(v.Section(e.Trigger.Start)), e.ID, e.Type,
 				asText(e.Trigger.Text), arguments, identifiers(entities),
-				has(e, view.Negation), has(e, view.Speculation), strings.Join(others, ", "), strings.Join(within[e.ID], ", "),
+				has(e, view.Negation), has(e, view.Speculation), strings.Join(others, ", "), ids(containers[e.ID]),
 				view.Score(e.Score), strconv.Itoa(e.Trigger.Start), strconv.Itoa(e.Trigger.End), asText(v.Quote(s, e)))
 		}
 	}
@@ -45,6 +38,14 @@ func has(e *doc.Event, modifier string) string {
 		return "yes"
 	}
 	return "no"
+}
+
+func ids(events []*doc.Event) string {
+	all := make([]string, len(events))
+	for i, e := range events {
+		all[i] = e.ID
+	}
+	return strings.Join(all, ", ")
 }
 
 func identifiers(entities []*doc.Entity) string {
@@ -61,14 +62,17 @@ func identifiers(entities []*doc.Entity) string {
 
 var (
 	wholeNumber = regexp.MustCompile(`^[1-9]\d{0,10}$`)
-	convertible = regexp.MustCompile(`(?i)^([\d\s.,:/%$()-]*\d[\d\s.,:/%$()-]*(e[+-]?\d+)?|` +
-		`(\d+[ /-]?)?(jan|feb|mar|march|apr|april|may|jun|june|jul|july|aug|sep|sept|oct|nov|dec)[ /-]?\d+)$`)
+	number      = regexp.MustCompile(`^[\d .,:/%$()-]+(e[+-]?\d+)?$`)
+	date        = regexp.MustCompile(`^(\d+[ /-]?)?(jan|feb|march|mar|april|apr|may|june?|july?|aug|sept?|oct|nov|dec)[ /-]?\d+$`)
 )
 
 // asText marks what a spreadsheet would alter by taking it for a number or a
 // date, as it does "007", "1-2" and the gene "SEPT2".
 func asText(cell string) string {
-	if len(cell) < 40 && strings.ContainsAny(cell, "0123456789") && !wholeNumber.MatchString(cell) && convertible.MatchString(cell) {
+	if len(cell) > 40 || !strings.ContainsAny(cell, "0123456789") || wholeNumber.MatchString(cell) {
+		return cell
+	}
+	if lower := strings.ToLower(cell); number.MatchString(lower) || date.MatchString(lower) {
 		return "'" + cell
 	}
 	return cell

@@ -58,6 +58,19 @@ func (v *View) Entity(id string) *doc.Entity { return v.entities[id] }
 // Event returns the event that has an id, or nil.
 func (v *View) Event(id string) *doc.Event { return v.events[id] }
 
+// Containers lists, by the id of each inner event, the events that take it as an argument.
+func (v *View) Containers() map[string][]*doc.Event {
+	containers := map[string][]*doc.Event{}
+	for i := range v.Events {
+		for _, a := range v.Events[i].Args {
+			if v.events[a.Ref] != nil {
+				containers[a.Ref] = append(containers[a.Ref], &v.Events[i])
+			}
+		}
+	}
+	return containers
+}
+
 // SpanOf returns the span of the entity or the trigger that an argument names.
 func (v *View) SpanOf(a doc.Arg) doc.Span {
 	if e := v.events[a.Ref]; e != nil {
