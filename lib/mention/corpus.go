@@ -1,0 +1,153 @@
+package mention
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/evpipe/evpipe/lib/doc"
+	"github.com/evpipe/evpipe/lib/neural"
+	"github.com/evpipe/evpipe/lib/segment"
+	"github.com/evpipe/evpipe/lib/vec"
+	"github.com/evpipe/evpipe/lib/wordvec"
+)
+
+const (
+	maxClasses = 256
+	priorScale = 0.7 // keeps most of a word vector where vec.Squash is steep
+)
+
+// corpus is training data as networks read it. Several may do so at once.
+type corpus struct {
+	classNames []string
+	listed     names
+	vocabulary *wordvec.Vocabulary
+	priors     neural.Matrix // the fixed part of each word's vector
+}
+
+// word is a piece as the network is shown it.
+type word struct {
+	prior, own []int32 // its row for each part of its vector, unless that is withheld
+	spelling   []int32
+	count      int
+}
+
+// lesson is a sentence with its mentions.
+type lesson struct {
+	words []*word
+	spans []span
+}
+
+// given lists the entities that came with a document, by their starts, longest first.
+func given(d *doc.Document) []doc.Entity {
+	entities := slices.DeleteFunc(slices.Clone(d.Entities), func(e doc.Entity) bool { return e.Secondary })
+	slices.SortStableFunc(entities, func(a, b doc.Entity) int { return cmp.Or(a.Start-b.Start, b.End-a.End) })
+	return entities
+}
+
+func newCorpus(data Data) (*corpus, error) {
+	classes, counts := map[string]bool{}, map[string]int{}
+	var cut cutter
+	for _, d := range data.Docs {
+		for _, e := range given(d) {
+			classes[e.Type] = true
+		}
+		for pieces := range cut.sentences(d) {
+			for _, p := range pieces {
+				counts[wordvec.Key(p.Text)]++
+			}
+		}
+	}
+	if len(classes) == 0 {
+		return nil, errors.New("the documents have no entities to learn from")
+	}
+	if len(classes) > maxClasses {
+		return nil, fmt.Errorf("the entities have %d classes, and at most %d can be learned", len(classes), maxClasses)
+	}
+	c := &corpus{classNames: slices.Sorted(maps.Keys(classes))}
+	if data.Dictionary != nil {
+		for name := range data.Dictionary.byName {
+			c.listed = append(c.listed, uint32(nameOf(piece{Text: name})))
+		}
+		slices.Sort(c.listed)
+	}
+	c.setWords(counts, data.Words)
+	return c, nil
+}
+
+// setWords makes the vocabulary: the words with vectors, and any others that recur in training.
+func (c *corpus) setWords(counts map[string]int, vectors *wordvec.Model) {
+	var keys []string
+	if vectors != nil {
+		keys = slices.Clone(vectors.Words.Keys())
+	}
+	withVectors := len(keys)
+	for _, key := range keys {
+		delete(counts, key)
+	}
+	for _, key := range slices.Sorted(maps.Keys(counts)) {
+		if counts[key] > 1 {
+			keys = append(keys, key)
+		}
+	}
+	c.vocabulary, c.priors = wordvec.NewVocabulary(keys), vec.NewMatrix[float32](len(keys), wordvec.Width)
+	for row := range withVectors {
+		vector := vectors.Vector(int32(row))
+		vec.Axpy(c.priors.Row(row), priorScale, vector[:])
+	}
+}
+
+// lessons cuts documents into sentences, and returns with them a model that knows their names.
+func (c *corpus) lessons(docs []*doc.Document) (lessons []lesson, m *Model) {
+	m = &Model{Tokenizer: segment.Version, Features: featureVersion, Classes: c.classNames, Vocabulary: c.vocabulary, Names: slices.Clone(c.listed), Judge: trusting}
+	words := map[string]*word{}
+	var cut cutter
+	for _, d := range docs {
+		entities := given(d)
+		for pieces := range cut.sentences(d) {
+			var l lesson
+			for _, p := range pieces {
+				text := p.Text[:min(len(p.Text), maxLength)]
+				if words[text] == nil {
+					words[text] = c.newWord(text)
+				}
+				words[text].count++
+				l.words = append(l.words, words[text])
+			}
+			l.spans, entities = c.place(entities, pieces)
+			for _, s := range l.spans {
+				m.Names = append(m.Names, uint32(nameOf(pieces[s.first:s.end]...).as(s.class)))
+			}
+			lessons = append(lessons, l)
+		}
+	}
+	slices.Sort(m.Names)
+	m.Names = slices.Compact(m.Names)
+	return lessons, m
+}
+
+func (c *corpus) newWord(text string) *word {
+	w := &word{spelling: appendSpelling(nil, text, c.listed)}
+	if row := c.vocabulary.Row(text); row != wordvec.Unknown {
+		w.prior, w.own = []int32{row}, []int32{row}
+	}
+	return w
+}
+
+// place turns the entities that start in a sentence into spans, and returns the
+// rest. A span covers every piece that its entity touches. Of entities that
+// overlap, the first and longest counts; of a discontinuous one, its whole stretch.
+func (c *corpus) place(entities []doc.Entity, pieces []piece) (spans []span, rest []doc.Entity) {
+	taken := 0
+	for ; len(entities) > 0 && entities[0].Start < pieces[len(pieces)-1].End; entities = entities[1:] {
+		e := &entities[0]
+		first, _ := slices.BinarySearchFunc(pieces, e.Start+1, func(p piece, at int) int { return p.End - at })
+		end, _ := slices.BinarySearchFunc(pieces, e.End, func(p piece, at int) int { return p.Start - at })
+		if taken <= first && first < end {
+			spans, taken = append(spans, span{first, end, slices.Index(c.classNames, e.Type)}), end
+		}
+	}
+	return spans, entities
+}

@@ -1,0 +1,157 @@
+package mention
+
+import (
+	"math/rand/v2"
+
+	"github.com/evpipe/evpipe/lib/neural"
+	"github.com/evpipe/evpipe/lib/vec"
+	"github.com/evpipe/evpipe/lib/wordvec"
+)
+
+const (
+	dropout = 0.25
+	decay   = 0.03
+	// sparseRate slows the embeddings, which would otherwise learn the training names by heart.
+	sparseRate = 0.15
+)
+
+// network is the form of a model's weights that learns.
+type network struct {
+	*corpus
+	lattice
+	random  *rand.Rand
+	dropout *neural.Dropout
+
+	words, spelling *neural.Embedding // words holds what training adds to the priors
+	encoders        []*neural.Recurrent
+	tags            *neural.Dense
+
+	// What the way back through a sentence needs from the way forward.
+	shown          []word
+	inputs, scores neural.Matrix
+	layers         []layer // the input, and each encoder's output
+}
+
+// layer is activations after dropout, with their masks and their gradient.
+type layer struct {
+	kept, gradient neural.Matrix
+	masks          [][]float32
+}
+
+func newNetwork(c *corpus, layers []int, random *rand.Rand) *network {
+	n := &network{corpus: c, random: random, dropout: neural.NewDropout(dropout, random), layers: make([]layer, 1+len(layers))}
+	n.words = neural.NewEmbedding(c.priors.Rows, wordvec.Width, 0, random)
+	n.spelling = neural.NewEmbedding(spellingRows, spellingWidth, 0, random)
+	in := inputWidth
+	for _, units := range layers {
+		n.encoders, in = append(n.encoders, neural.NewRecurrent(in, units, random)), 2*units
+	}
+	n.tags = neural.NewDense(in, neural.Width(tagsPerClass*len(c.classNames)), random)
+	return n
+}
+
+// learn adds the gradient of a sentence.
+func (n *network) learn(l lesson) {
+	x := n.layers[0].keep(n.embed(l), n.dropout)
+	for i, e := range n.encoders {
+		x = n.layers[i+1].keep(e.Forward(x), n.dropout)
+	}
+	n.scores.Resize(x.Rows, neural.Width(tagsPerClass*len(n.classNames)))
+	n.tags.Forward(n.scores, x)
+	n.fill(n.scores, len(n.classNames))
+	n.gradient(n.scores, l.spans)
+
+	n.tags.Backward(n.layers[len(n.encoders)].gradient, x, n.scores)
+	for i := len(n.encoders) - 1; i >= 0; i-- {
+		n.encoders[i].Backward(n.layers[i].gradient, n.layers[i].kept, n.layers[i+1].back())
+	}
+	dx := n.layers[0].back()
+	for i, w := range n.shown {
+		d := dx.Row(i)
+		for j, x := range n.inputs.Row(i) {
+			d[j] *= vec.SquashSlope(x)
+		}
+		n.words.Backward(w.own, d[:wordvec.Width])
+		n.spelling.Backward(w.spelling, d[wordvec.Width:])
+	}
+}
+
+// embed returns the input for a sentence.
+func (n *network) embed(l lesson) neural.Matrix {
+	n.shown = n.shown[:0]
+	n.inputs.Resize(len(l.words), inputWidth)
+	clear(n.inputs.Data)
+	squashed := &n.layers[0].kept
+	squashed.Resize(len(l.words), inputWidth)
+	for i, w := range l.words {
+		shown, x, y := n.disguise(*w), n.inputs.Row(i), squashed.Row(i)
+		vec.AddRows(x[:wordvec.Width], n.priors.Data, shown.prior)
+		n.words.Add(x[:wordvec.Width], shown.own)
+		n.spelling.Add(x[wordvec.Width:], shown.spelling)
+		for j := range x {
+			y[j] = vec.Squash(x[j])
+		}
+		n.shown = append(n.shown, shown)
+	}
+	return *squashed
+}
+
+// disguise now and then makes a word look as new ones do, a rare word above all:
+// without what was learned about it alone, or even without a vector.
+func (n *network) disguise(w word) word {
+	chance := n.random.Float32()
+	if chance < 0.1+2/(2+float32(w.count)) {
+		w.own, w.spelling = nil, w.spelling[1:]
+	}
+	if chance < 0.06 {
+		w.prior = nil
+	}
+	return w
+}
+
+// keep drops some units of x.
+func (l *layer) keep(x neural.Matrix, dropout *neural.Dropout) neural.Matrix {
+	l.kept.Resize(x.Rows, x.Cols)
+	l.gradient.Resize(x.Rows, x.Cols)
+	clear(l.gradient.Data)
+	l.masks = l.masks[:0]
+	for i := range x.Rows {
+		l.masks = append(l.masks, dropout.Mask(x.Cols))
+		copy(l.kept.Row(i), x.Row(i))
+	}
+	return l.masked(l.kept)
+}
+
+// back returns the gradient of what keep was given.
+func (l *layer) back() neural.Matrix { return l.masked(l.gradient) }
+
+func (l *layer) masked(m neural.Matrix) neural.Matrix {
+	for i, mask := range l.masks {
+		row := m.Row(i)[:len(mask)]
+		for j, factor := range mask {
+			row[j] *= factor
+		}
+	}
+	return m
+}
+
+func (n *network) update(rate float32) {
+	dense, sparse := neural.Adam(rate, decay), neural.Adam(sparseRate*rate, decay)
+	for _, e := range n.encoders {
+		e.Step(dense)
+	}
+	n.tags.Step(dense)
+	n.words.Step(sparse)
+	n.spelling.Step(sparse)
+}
+
+// freeze moves the weights into a model, which ends training.
+func (n *network) freeze(m *Model) {
+	for row := range n.priors.Rows {
+		vec.Axpy(n.words.Row(row), 1, n.priors.Row(row))
+	}
+	m.Words, m.Spelling, m.Tags = n.words.Freeze(1.0/8), n.spelling.Freeze(1.0/64), n.tags.Freeze(neural.Signed)
+	for _, e := range n.encoders {
+		m.Encoders = append(m.Encoders, e.Freeze())
+	}
+}

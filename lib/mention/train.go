@@ -1,0 +1,170 @@
+package mention
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/evpipe/evpipe/lib/doc"
+	"github.com/evpipe/evpipe/lib/learn"
+	"github.com/evpipe/evpipe/lib/vec"
+	"github.com/evpipe/evpipe/lib/wordvec"
+)
+
+// Data is what a model learns from.
+type Data struct {
+	Docs       []*doc.Document // of which only the given entities count
+	Words      *wordvec.Model  // optional
+	Dictionary *Dictionary     // optional
+}
+
+// Options are the settings of training. The zero value is the default.
+type Options struct {
+	Passes int    `placeholder:"N" help:"Passes over the sentences (default: from 40 for a small corpus to 6 for a large one)."`
+	Layers []int  `placeholder:"N" help:"Units of each LSTM layer, in each direction: multiples of 64 (default: 64)."`
+	Seed   uint64 `placeholder:"N" help:"Seed of the random numbers (default: 0)."`
+}
+
+// Validate checks the options.
+func (o Options) Validate() error {
+	const maxUnits = 1024
+	for _, units := range o.Layers {
+		if units <= 0 || units > maxUnits || units%vec.Block != 0 {
+			return fmt.Errorf("--layers takes multiples of %d up to %d, not %d", vec.Block, maxUnits, units)
+		}
+	}
+	if o.Passes < 0 {
+		return errors.New("--passes must be at least 0")
+	}
+	return nil
+}
+
+// Tally counts mentions, which are right if their span and class are.
+type Tally struct{ Given, Found, Right int }
+
+// F is the harmonic mean of precision and recall, in per cent.
+func (t Tally) F() float64 { return 200 * float64(t.Right) / float64(max(t.Given+t.Found, 1)) }
+
+// Steps is how often Train reports progress.
+const Steps = 100
+
+// Train returns a prepared model, the same one for the same data and options.
+//
+// The judge must learn from a network's mistakes on new text. So a second network
+// is trained briefly without a fifth of the documents, and the tally is its result on those.
+func Train(data Data, o Options, workers int, stepDone func()) (*Model, Tally, error) {
+	c, err := newCorpus(data)
+	if err = errors.Join(err, o.Validate()); err != nil {
+		return nil, Tally{}, err
+	}
+	if len(o.Layers) == 0 {
+		o.Layers = []int{vec.Block}
+	}
+	rest, heldOut := holdOut(data.Docs)
+	var m, probe *Model
+	jobs := []func() error{
+		func() (err error) { m, err = c.train(data.Docs, o, 1, stepDone); return err },
+		func() (err error) { probe, err = c.train(rest, o, 2, func() {}); return err },
+	}
+	if err := learn.Parallel(len(jobs), workers, func(i int) error { return jobs[i]() }); err != nil {
+		return nil, Tally{}, err
+	}
+	probe.Judge = fitJudge(probe.verdicts(heldOut))
+	m.Judge = probe.Judge
+	return m, probe.measure(heldOut), nil
+}
+
+// holdOut sets every fifth run of documents aside, unless they are few. Runs keep
+// the sections of a paper together.
+func holdOut(docs []*doc.Document) (rest, heldOut []*doc.Document) {
+	const folds, runs, fewest = 5, 40, 20
+	if len(docs) < fewest {
+		return docs, nil
+	}
+	fold := make([]int, len(docs))
+	for i := range fold {
+		fold[i] = i * min(runs, len(docs)) / len(docs) % folds
+	}
+	return learn.Split(docs, fold, 1)
+}
+
+const (
+	batchSize = 16 // sentences, or fewer in a small corpus
+	topRate   = 0.009
+	warmUp    = 0.02 // the share of training in which the rate rises; then it falls to 0
+)
+
+// train makes a model with the trusting judge, in the passes divided by haste.
+func (c *corpus) train(docs []*doc.Document, o Options, haste int, stepDone func()) (*Model, error) {
+	lessons, m := c.lessons(docs)
+	random := rand.New(rand.NewPCG(o.Seed, 0))
+	n := newNetwork(c, o.Layers, random)
+	total := len(lessons) * max(o.passes(lessons)/haste, 1)
+	batch := min(1+len(lessons)/200, batchSize)
+	for i := range total {
+		if i%len(lessons) == 0 {
+			random.Shuffle(len(lessons), func(a, b int) { lessons[a], lessons[b] = lessons[b], lessons[a] })
+		}
+		n.learn(lessons[i%len(lessons)])
+		if done := float32(i) / float32(total); (i+1)%batch == 0 {
+			n.update(topRate * min(done/warmUp, 1-done))
+		}
+		for range (i+1)*Steps/total - i*Steps/total {
+			stepDone()
+		}
+	}
+	n.freeze(m)
+	return m, m.Prepare()
+}
+
+// passes gives a small corpus more of them, up to about the same time in all.
+func (o Options) passes(lessons []lesson) int {
+	const effort, fewest, most = 2_500_000, 6, 40 // pieces; passes
+	if o.Passes > 0 {
+		return o.Passes
+	}
+	pieces := 1
+	for _, l := range lessons {
+		pieces += len(l.words)
+	}
+	return min(max(effort/pieces, fewest), most)
+}
+
+// mark is a mention, as far as being right goes.
+type mark struct {
+	doc.Range
+	class string
+}
+
+func marks(entities []doc.Entity) map[mark]bool {
+	set := map[mark]bool{}
+	for _, e := range entities {
+		set[mark{doc.Range{Start: e.Start, End: e.End}, e.Type}] = true
+	}
+	return set
+}
+
+func (m *Model) verdicts(docs []*doc.Document) (verdicts []verdict) {
+	t := m.tagger()
+	defer m.taggers.Put(t)
+	for _, d := range docs {
+		right := marks(given(d))
+		for _, c := range t.candidates(d) {
+			verdicts = append(verdicts, verdict{c, right[mark{c.Range, m.Classes[c.class]}]})
+		}
+	}
+	return verdicts
+}
+
+func (m *Model) measure(docs []*doc.Document) (t Tally) {
+	for _, d := range docs {
+		right := marks(given(d))
+		t.Given += len(right)
+		for found := range marks(m.Find(d)) {
+			if t.Found++; right[found] {
+				t.Right++
+			}
+		}
+	}
+	return t
+}
