@@ -29,7 +29,7 @@ func signOf(eventType string) (s sign, isRegulation bool) {
 	switch {
 	case mentions(eventType, "negative", "inhibit", "inactivat", "deactivat", "repress", "suppress", "decreas", "downregul", "down_regul", "down-regul"):
 		return decreases, true
-	case mentions(eventType, "positive", "activat", "induc", "stimulat", "increas", "cataly", "upregul", "up_regul", "up-regul"):
+	case mentions(eventType, "positive", "activat", "induc", "stimul", "increas", "cataly", "upregul", "up_regul", "up-regul"):
 		return increases, true
 	}
 	return regulates, mentions(eventType, "regulat")

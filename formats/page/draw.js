@@ -1,7 +1,7 @@
 // Drawing one sentence: its words in rows, a box over each entity and trigger,
 // and an arc from each trigger to each argument.
 
-const ROW = 22, BOX = 18, LANE = 14, MAX_ARCS = 150, LONG_SPAN = 40;
+const ROW = 22, BOX = 18, LANE = 14, GAP = 8, ABREAST = 3, MAX_ARCS = 150, LONG_SPAN = 40;
 const VERDICTS = {
   'hit': {sign: '✓', colour: '#1c7c3f'},
   'false alarm': {sign: '✗', colour: '#c62828'},
@@ -12,10 +12,12 @@ const HUES = [[/^positive/i, 130], [/^negative/i, 4], [/^regulation/i, 48], [/ex
   [/^phospho/i, 325], [/^transcription/i, 245], [/^locali/i, 85], [/catabolism/i, 26], [/^(protein|gene(_or.*)?)$/i, 208]];
 
 // paint gives an element the colours of a type, which are the same on every page.
-function paint(node, type) {
-  const hue = HUES.find(([name]) => name.test(type))?.[1] ?? [...type].reduce((h, c) => (h * 31 + c.codePointAt(0)) % 359, 7);
-  node.style.setProperty('--fill', `hsl(${hue} 75% 89%)`);
-  node.style.setProperty('--line', `hsl(${hue} 50% 36%)`);
+// Entities are blue, and those that come with the events grey.
+function paint(node, {type, args, secondary}) {
+  const hash = [...type].reduce((h, c) => (h * 31 + c.codePointAt(0)) % 359, 7);
+  const hue = HUES.find(([name]) => name.test(type))?.[1] ?? (args ? (250 + hash % 295) % 360 : 190 + hash % 50);
+  node.style.setProperty('--fill', `hsl(${hue} ${secondary ? 10 : 75}% 89%)`);
+  node.style.setProperty('--line', `hsl(${hue} ${secondary ? 10 : 50}% 36%)`);
   return node;
 }
 
@@ -89,15 +91,30 @@ function lowestFree(placed, left, right, floor, size) {
   return inTheWay.reduce((y, p) => (p.bottom < y + size && y < p.top ? p.top : y), floor);
 }
 
+// spread shifts the few boxes of one span to stand abreast, so that an arc can join them.
+function spread(boxes) {
+  const bySpan = new Map();
+  for (const box of boxes) bySpan.set(`${box.at}`, [...bySpan.get(`${box.at}`) ?? [], box]);
+  for (const group of bySpan.values()) {
+    if (group.length > ABREAST) continue;
+    let x = -group.reduce((sum, box) => sum + box.width + GAP, 0) / 2;
+    for (const box of group) {
+      box.shift = x + (box.width + GAP) / 2;
+      x += box.width + GAP;
+    }
+  }
+}
+
 // stack centres each box over its span, entities lowest, and widens the chunks to hold them.
 function stack(chunks, boxes) {
+  spread(boxes);
   const at = new Map(chunks.map(c => [c.start, c]));
   for (const box of boxes.toSorted((a, b) => !!a.marks[0].args - !!b.marks[0].args)) {
     const [start, end] = box.at.at(-1);
     let first = start;
     while (!at.has(first)) first--;
     const chunk = box.chunk = at.get(first);
-    box.centre = (chunk.x(start) + chunk.x(end)) / 2;
+    box.centre = (chunk.x(start) + chunk.x(end)) / 2 + (box.shift ?? 0);
     Object.assign(box, {left: box.centre - box.width / 2 - 2, right: box.centre + box.width / 2 + 2});
     box.bottom = lowestFree(chunk.boxes, box.left, box.right, 0, BOX);
     box.top = box.bottom + BOX;
@@ -163,7 +180,7 @@ function route(arcs, rows, width) {
 
 function drawLeg(svg, leg, floor) {
   const {arc, from, to} = leg, mark = arc.marks[0], verdict = VERDICTS[mark.verdict];
-  const g = paint(shape(svg, 'g', {class: mark.verdict === 'miss' ? 'arc miss' : 'arc'}), mark.type);
+  const g = paint(shape(svg, 'g', {class: mark.verdict === 'miss' ? 'arc miss' : 'arc'}), mark);
   if (verdict) g.style.setProperty('--line', verdict.colour);
   const y = floor - leg.bottom - LANE / 2, bend = Math.sign(to.x - from.x) * Math.min(6, Math.abs(to.x - from.x) / 2);
   const foot = end => floor - end.box.top + 2;
@@ -177,7 +194,7 @@ function drawLeg(svg, leg, floor) {
 
 function drawBox(svg, box, floor, text) {
   const mark = box.marks[0], verdict = VERDICTS[mark.verdict];
-  const g = paint(shape(svg, 'g', {class: 'box'}), mark.type);
+  const g = paint(shape(svg, 'g', {class: 'box'}), mark);
   g.classList.toggle('speculated', !!mark.modifiers?.includes('Speculation'));
   g.classList.toggle('judged', !!verdict);
   if (verdict) g.style.setProperty('--verdict', verdict.colour);
@@ -199,15 +216,15 @@ function draw(parent, text, marks, matches, width) {
   const rows = wrap(chunks, width);
   route(arcs, rows, width);
   const svg = shape(parent, 'svg', {width});
-  const tints = [...boxes.flatMap(b => b.at.map(at => ({at, type: b.marks[0].type}))), ...matches.map(at => ({at}))];
+  const tints = [...boxes.flatMap(b => b.at.map(at => ({at, mark: b.marks[0]}))), ...matches.map(at => ({at}))];
   let floor = 0;
   for (const row of rows) {
     floor += Math.max(0, ...row.placed.map(p => p.top)) + (row.placed.length ? 4 : 0);
     const here = tints.filter(({at}) => at[0] < row.chunks.at(-1).end && row.chunks[0].start < at[1]);
     for (const chunk of row.chunks) {
-      for (const {at: [start, end], type} of here.filter(({at}) => at[0] < chunk.end && chunk.start < at[1])) {
-        const tint = shape(svg, 'rect', {class: type ? 'span' : 'match', x: chunk.offset + chunk.x(start), y: floor + 1, width: chunk.x(end) - chunk.x(start), height: ROW - 3, rx: 2});
-        if (type) paint(tint, type);
+      for (const {at: [start, end], mark} of here.filter(({at}) => at[0] < chunk.end && chunk.start < at[1])) {
+        const tint = shape(svg, 'rect', {class: mark ? 'span' : 'match', x: chunk.offset + chunk.x(start), y: floor + 1, width: chunk.x(end) - chunk.x(start), height: ROW - 3, rx: 2});
+        if (mark) paint(tint, mark);
       }
     }
     const line = shape(svg, 'text', {y: floor + 16});

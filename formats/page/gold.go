@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/evpipe/evpipe/formats/internal/view"
 	"github.com/evpipe/evpipe/lib/doc"
@@ -24,8 +25,9 @@ const (
 
 // Gold judges predictions by the headline criterion of its task.
 type Gold struct {
-	scorer *eval.Scorer
-	byID   map[string]*doc.Document
+	scorer   *eval.Scorer
+	byID     map[string]*doc.Document
+	answered sync.Map // of ids
 }
 
 // NewGold takes annotated documents.
@@ -53,7 +55,7 @@ func (g *Gold) Append(buf []byte, d *doc.Document) ([]byte, error) {
 	if gold == nil {
 		return buf, fmt.Errorf("document %q is not in the gold", d.ID)
 	}
-	if gold.Gold == nil {
+	if g.answered.Store(d.ID, true); gold.Gold == nil {
 		return Append(buf, d)
 	}
 	answer := *d
@@ -84,6 +86,16 @@ func (g *Gold) Append(buf []byte, d *doc.Document) ([]byte, error) {
 		}
 	}
 	return appendJudged(buf, both, judgements)
+}
+
+// Unanswered lists where the gold's documents are that Append has not been given.
+func (g *Gold) Unanswered() (origins []string) {
+	for id, d := range g.byID {
+		if _, answered := g.answered.Load(id); !answered {
+			origins = append(origins, d.Origin)
+		}
+	}
+	return origins
 }
 
 // merge adds the gold to a copy of a document, and returns the ids that it has there.

@@ -139,7 +139,7 @@ function listEvent(item, event, text) {
   (function word(m) {
     if (!m.args) return element(item, 'b', '', wordsOf(m, text));
     for (const modifier of m.modifiers ?? []) element(item, 'span', 'modifier', ({Negation: 'not', Speculation: 'possibly'}[modifier] ?? modifier) + ' ');
-    paint(element(item, 'span', 'type', spaced(m.type)), m.type);
+    paint(element(item, 'span', 'type', spaced(m.type)), m);
     if (!m.args.length) return item.append(` “${wordsOf(m, text)}”`);
     element(item, 'span', 'bracket', m === event ? '' : ' (');
     for (const [i, a] of m.args.entries()) {
@@ -165,7 +165,7 @@ function addChips(name, events, key) {
   for (const e of events) if (e[key]) counts.set(e[key], (counts.get(e[key]) ?? 0) + 1);
   for (const [value, count] of [...counts].sort((a, b) => b[1] - a[1])) {
     const verdict = key === 'verdict' && VERDICTS[value];
-    const chip = paint(element($(name), 'button', '', verdict ? `${verdict.sign} ${value}` : spaced(value)), value);
+    const chip = paint(element($(name), 'button', '', verdict ? `${verdict.sign} ${value}` : spaced(value)), {type: value, args: []});
     if (verdict) chip.style.cssText = `--fill: #fff; --line: ${verdict.colour}; color: ${verdict.colour}`;
     element(chip, 'small', '', count.toLocaleString('en'));
     chip.ariaPressed = false;

@@ -71,6 +71,13 @@ func TestBadRecordCostsOnlyItself(t *testing.T) {
 	}
 }
 
+func TestTooManyElementsAreRefused(t *testing.T) {
+	_, err := Format.Read(record.Record{File: &record.File{}, Data: []byte("<PubmedArticle>" + strings.Repeat("<a/>", 2e6))})
+	if err == nil || !strings.Contains(err.Error(), "more elements than the limit") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func FuzzFormat(f *testing.F) { ft.Fuzz(f, Format, article, set) }
 
 func BenchmarkFormat(b *testing.B) {

@@ -82,11 +82,12 @@ func parse(r record.Record) (*doc.Document, error) {
 			abstract = rest[3:]
 		default:
 			entity, err := parseMention(strings.Split(rest, "\t")[1:])
-			if errors.Is(err, errRelation) {
+			switch {
+			case errors.Is(err, errRelation):
 				r.Note(assemble.Unanchored)
-			} else if err != nil {
+			case err != nil:
 				return nil, r.BadAt(at, err)
-			} else {
+			default:
 				mentions = append(mentions, mention{entity, at})
 			}
 		}
@@ -119,7 +120,7 @@ func join(id, title, abstract string) *doc.Document {
 var errRelation = errors.New("a relation between concepts")
 
 func parseMention(fields []string) (doc.Entity, error) {
-	if len(fields) >= 3 && !assemble.IsNumber(strings.TrimSpace(fields[0])) && !assemble.IsNumber(strings.TrimPrefix(fields[0], "-")) {
+	if len(fields) >= 3 && !assemble.IsNumber(strings.Trim(fields[0], " -")) {
 		return doc.Entity{}, errRelation
 	}
 	if len(fields) < 4 || strings.TrimSpace(fields[3]) == "" {

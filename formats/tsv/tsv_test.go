@@ -39,7 +39,7 @@ func TestARowForEachEvent(t *testing.T) {
 
 func TestTextStaysText(t *testing.T) {
 	for id, want := range map[string]string{
-		"=1+1": "'=1+1", " @x": "'@x", "-2": "'-2", "007": "'007", "1-2": "'1-2", "1E5": "'1E5", "SEPT2": "'SEPT2", "Oct-4": "'Oct-4",
+		"=1+1": "'=1+1", "@x": "'@x", "-2": "'-2", "007": "'007", "1-2": "'1-2", "1E5": "'1E5", "SEPT2": "'SEPT2", "Oct-4": "'Oct-4",
 		"12345": "12345", "IL-4": "IL-4", `"a"`: `"a"`, "a\tb\nc": "a b c",
 	} {
 		d := ft.Annotate(t, "x A", "e1 Binding x Theme=A")

@@ -70,10 +70,9 @@ func scanTag(data []byte) (kind tagKind, nameEnd, length int) {
 }
 
 func scanAside(data []byte) (tagKind, int) {
-	kind, start, end := aside, "<!", ">"
+	kind, start, end := aside, "<?", "?>"
 	switch {
 	case data[1] == '?':
-		start, end = "<?", "?>"
 	case bytes.HasPrefix(data, []byte("<!--")):
 		start, end = "<!--", "-->"
 	case bytes.HasPrefix(data, []byte(cdataStart)):

@@ -15,8 +15,11 @@ import (
 	"github.com/evpipe/evpipe/formats/record"
 )
 
-// MaxDepth is the greatest nesting of elements.
-const MaxDepth = 200
+// The limits of one record.
+const (
+	MaxDepth    = 200
+	MaxElements = 2_000_000
+)
 
 // Node is an element. The zero Node is a missing one: it is empty, and so are its children.
 type Node struct {
@@ -37,7 +40,7 @@ type element struct {
 
 // Parse indexes a record that Records has cut, and returns its outermost element.
 func Parse(r record.Record) (Node, error) {
-	t := &tree{source: string(r.Data), elements: make([]element, 0, bytes.Count(r.Data, []byte{'<'})*5/8+1)}
+	t := &tree{source: string(r.Data), elements: make([]element, 0, min(bytes.Count(r.Data, []byte{'<'})*5/8+1, MaxElements))}
 	open := make([]int32, 0, 32)
 	for at := 0; ; {
 		i := strings.IndexByte(t.source[at:], '<')
@@ -53,6 +56,9 @@ func Parse(r record.Record) (Node, error) {
 		case startTag, emptyTag:
 			if len(open) == MaxDepth {
 				return Node{}, r.BadAt(at, fmt.Errorf("the XML is nested deeper than the limit of %d", MaxDepth))
+			}
+			if len(t.elements) == MaxElements {
+				return Node{}, r.BadAt(at, fmt.Errorf("the document has more elements than the limit of %d", MaxElements))
 			}
 			n := int32(len(t.elements))
 			t.elements = append(t.elements, element{int32(at), int32(at + nameEnd), int32(end), int32(end), int32(end), n + 1})
@@ -174,7 +180,7 @@ func (n Node) Text() string {
 
 // decode reads what stands between two tags.
 func decode(raw string) string {
-	raw = strings.ReplaceAll(raw, "\r\n", "\n")
+	raw = strings.ReplaceAll(strings.ReplaceAll(raw, "\r\n", "\n"), "\r", "\n")
 	if strings.IndexByte(raw, '<') < 0 {
 		return html.UnescapeString(raw)
 	}

@@ -44,9 +44,9 @@ func FuzzAgainstEncodingXML(f *testing.F) {
 		got := root.Text()
 		root.Line()
 		root.Child("b").Attr("l")
-		// We leave a lone CR alone, and read numbers from 128 to 159 as HTML does.
+		// We read numbers from 128 to 159 as HTML does.
 		want, wellFormed := standardText(content)
-		differs := strings.Contains(strings.ReplaceAll(content, "\r\n", ""), "\r") || strings.ContainsFunc(want, func(c rune) bool { return 128 <= c && c < 160 })
+		differs := strings.ContainsFunc(want, func(c rune) bool { return 128 <= c && c < 160 })
 		if wellFormed && !differs && (err != nil || got != want) {
 			t.Errorf("got %q and %v, want %q", got, err, want)
 		}

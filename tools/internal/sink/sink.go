@@ -82,6 +82,11 @@ func (s *Sink) Write(env *cli.Env, in *cli.Input, stage doc.Stage) error {
 			return err
 		}
 		f.render = gold.Append
+		defer func() {
+			for _, origin := range gold.Unanswered() {
+				env.LeaveOut("documents of the gold that the input does not have", origin)
+			}
+		}()
 	}
 	if s.Dir != "" {
 		return s.writeFolder(env, in, stage, f)
