@@ -4,117 +4,147 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/evpipe/evpipe/lib/learn"
+	"github.com/evpipe/evpipe/lib/doc"
+	"github.com/evpipe/evpipe/lib/graph"
 )
 
-// climb searches for the best graph that encodes the same events as the current
-// one. It makes, again and again, the single change that gains most and keeps
-// the events: it moves or copies a trigger, or adds, removes or redirects an edge.
-func (s *search) climb(g learn.Graph, score float32) learn.Graph {
-	const maxChanges = 20
-	e := &s.example
-	s.encoder.load(e.Sentence)
-	events := func(g *learn.Graph) []string {
-		exported := e.Export(g, s.Schema, nil)
-		return s.encoder.events(&exported)
-	}
-	want := events(&g)
-	if !slices.Equal(want, s.encoder.events(original(e.Doc, e.Sentence))) {
-		return g // some of the gold is beyond the candidates, so nothing among them encodes it
-	}
-	type neighbour struct {
-		learn.Graph
-		score float32
-	}
+// maxChanges bounds the work on one sentence.
+const maxChanges = 20
+
+// rated is a graph as the model sees it.
+type rated struct {
+	doc.SentenceGraph
+	// within and beyond count the labels and edges that the model can express,
+	// and those that it cannot. The score is that of the former.
+	within, beyond int
+	score          float32
+}
+
+func (s *search) rate(g doc.SentenceGraph) rated {
+	picks := s.example.Import(&g, s.Schema)
+	reached, score := s.scorer.Score(&picks)
+	within := len(reached.Labels) + len(reached.Edges)
+	return rated{g, within, len(triggers(&g)) + len(g.Edges) - within, score}
+}
+
+// improves reports whether a graph lets the model learn more of the gold than
+// another or else scores more. Hiding an unlikely part from the model is no gain.
+func (r rated) improves(on rated) bool {
+	return r.beyond < on.beyond && r.within > on.within || r.beyond <= on.beyond && r.score > on.score
+}
+
+// climb searches for the best graph that encodes the annotated events. It makes,
+// again and again, the single change that scores most and keeps those events.
+func (s *search) climb(start rated) (best rated, changed bool) {
+	s.encoder.load(s.example.Sentence)
+	want := s.encoder.events(original(s.example.Doc, s.example.Sentence))
+	best = start
 	for range maxChanges {
-		var better []neighbour
-		s.neighbours(&g, func(next learn.Graph) {
-			next.Sort()
-			if s.scorer.Sum(&next) > score {
-				if reached, total := s.scorer.Score(&next); total > score && reached.Equal(&next) {
-					better = append(better, neighbour{next, total})
-				}
+		var better []rated
+		consider := func(g doc.SentenceGraph) {
+			if next := s.rate(g); next.improves(best) {
+				better = append(better, next)
 			}
-		})
-		slices.SortStableFunc(better, func(a, b neighbour) int { return cmp.Compare(b.score, a.score) })
-		i := slices.IndexFunc(better, func(n neighbour) bool { return slices.Equal(want, events(&n.Graph)) })
+		}
+		s.changeTriggers(best.SentenceGraph, consider)
+		s.changeEdges(best.SentenceGraph, consider)
+		slices.SortStableFunc(better, func(a, b rated) int { return cmp.Compare(b.score, a.score) })
+		i := slices.IndexFunc(better, func(r rated) bool { return slices.Equal(want, s.encoder.events(&r.SentenceGraph)) })
 		if i < 0 {
 			break
 		}
-		g, score = better[i].Graph, better[i].score
+		best, changed = better[i], true
 	}
-	return g
+	return best, changed
 }
 
-func (s *search) neighbours(g *learn.Graph, visit func(learn.Graph)) {
-	e := &s.example
-	anchors := triggers(original(e.Doc, e.Sentence))
-	for _, pick := range g.Labels {
-		label := s.Schema.Labels[pick.As]
-		for node, n := range e.Nodes {
-			free := !slices.ContainsFunc(g.Labels, func(p learn.Pick) bool { return p.At == node })
-			if !free || label.Type == nil || !slices.Contains(n.Labels, uint32(pick.As)) ||
-				!(trigger{label.Name, n.Token}).near(anchors, s.Beta) {
-				continue
-			}
-			if moved, ok := s.move(g, pick.At, node); ok {
-				visit(moved)
-				visit(union(g, &moved))
-			}
-		}
-	}
-	for i, pick := range g.Edges {
-		without := learn.Graph{Labels: g.Labels, Edges: slices.Delete(slices.Clone(g.Edges), i, i+1)}
-		visit(without)
-		for _, edge := range s.equivalents(g, pick.At) {
-			added := learn.Graph{Edges: []learn.Pick{{At: edge, As: pick.As}}}
-			visit(union(&without, &added))
-			visit(union(g, &added))
-		}
-	}
-}
-
-// move gives the labels and edges of one node to another, if it has those edges.
-func (s *search) move(g *learn.Graph, from, to int) (learn.Graph, bool) {
-	moved := learn.Graph{Labels: slices.Clone(g.Labels), Edges: slices.Clone(g.Edges)}
-	rename := func(node int) int {
-		if node == from {
-			return to
-		}
-		return node
-	}
-	for i := range moved.Labels {
-		moved.Labels[i].At = rename(moved.Labels[i].At)
-	}
-	for i := range moved.Edges {
-		edge := s.example.Edges[moved.Edges[i].At]
-		if moved.Edges[i].At = s.example.EdgeBetween(rename(edge.From), rename(edge.To)); moved.Edges[i].At < 0 {
-			return moved, false
-		}
-	}
-	return moved, true
-}
-
-// equivalents lists the unused edges from an edge's trigger that may say the
-// same as it: to an Equiv partner, or to another trigger.
-func (s *search) equivalents(g *learn.Graph, at int) (edges []int) {
-	e := &s.example
-	from, to := &e.Nodes[e.Edges[at].From], e.Edges[at].To
-	for other := from.FirstEdge; other < from.EndEdge; other++ {
-		target := e.Edges[other].To
-		if e.Nodes[target].IsEntity() != e.Nodes[to].IsEntity() || slices.ContainsFunc(g.Edges, func(p learn.Pick) bool { return p.At == other }) {
+// changeTriggers visits the graphs in which one trigger has been moved or copied.
+func (s *search) changeTriggers(g doc.SentenceGraph, visit func(doc.SentenceGraph)) {
+	for i, node := range g.Nodes {
+		if len(node.Labels) == 0 {
 			continue
 		}
-		labelled := slices.ContainsFunc(g.Labels, func(p learn.Pick) bool { return p.At == target })
-		if labelled || e.Nodes[to].IsEntity() && s.encoder.entity(target) == s.encoder.entity(to) {
-			edges = append(edges, other)
+		for _, token := range s.places(node.Labels[0].Type) {
+			if slices.ContainsFunc(g.Nodes, func(n doc.Node) bool { return n.Token == token && n.Entity == "" }) {
+				continue
+			}
+			moved := slices.Clone(g.Nodes)
+			moved[i].Token = token
+			visit(doc.SentenceGraph{Nodes: moved, Edges: g.Edges})
+			visit(withCopy(g, i, token))
 		}
 	}
-	return edges
 }
 
-func union(a, b *learn.Graph) learn.Graph {
-	both := learn.Graph{Labels: slices.Concat(a.Labels, b.Labels), Edges: slices.Concat(a.Edges, b.Edges)}
-	both.Sort()
-	return learn.Graph{Labels: slices.Compact(both.Labels), Edges: slices.Compact(both.Edges)}
+// places lists the tokens that may have a label: the annotated words of the
+// original triggers with it, up to Beta tokens from their heads. A model that
+// learns triggers beside those words loses more than it gains.
+func (s *search) places(label string) (tokens []int) {
+	d, sentence := s.example.Doc, s.example.Sentence
+	for _, head := range triggers(original(d, sentence)) {
+		if head.label != label {
+			continue
+		}
+		for _, words := range s.annotated[graph.Place{Sentence: sentence, Token: head.token}] {
+			for token, end := graph.Tokens(&d.Sentences[sentence], words.Start, words.End); token < end; token++ {
+				if head.within(trigger{label, token}, s.Beta) && !slices.Contains(tokens, token) {
+					tokens = append(tokens, token)
+				}
+			}
+		}
+	}
+	return tokens
+}
+
+// triggersByHead indexes the annotated triggers of a document.
+func triggersByHead(d *doc.Document) map[graph.Place][]doc.Span {
+	spans := map[graph.Place][]doc.Span{}
+	for _, e := range d.Gold.Events {
+		if head, ok := graph.Head(d, e.Trigger.Span); ok {
+			spans[head] = append(spans[head], e.Trigger.Span)
+		}
+	}
+	return spans
+}
+
+// withCopy returns a graph in which another token has the labels and edges of a node too.
+func withCopy(g doc.SentenceGraph, node, token int) doc.SentenceGraph {
+	edges := slices.Clone(g.Edges)
+	for _, e := range g.Edges {
+		switch node {
+		case e.From:
+			e.From = len(g.Nodes)
+		case e.To:
+			e.To = len(g.Nodes)
+		default:
+			continue
+		}
+		edges = append(edges, e)
+	}
+	return doc.SentenceGraph{Nodes: append(slices.Clone(g.Nodes), doc.Node{Token: token, Labels: g.Nodes[node].Labels}), Edges: edges}
+}
+
+// changeEdges visits the graphs in which one edge has been removed, or has been
+// redirected or copied to a node that may say the same.
+func (s *search) changeEdges(g doc.SentenceGraph, visit func(doc.SentenceGraph)) {
+	with := func(edges ...[]doc.Edge) { visit(doc.SentenceGraph{Nodes: g.Nodes, Edges: slices.Concat(edges...)}) }
+	for i, e := range g.Edges {
+		with(g.Edges[:i], g.Edges[i+1:])
+		for to := range g.Nodes {
+			taken := slices.ContainsFunc(g.Edges, func(other doc.Edge) bool { return other.From == e.From && other.To == to })
+			if to != e.From && !taken && s.alike(g, to, e.To) {
+				added := []doc.Edge{{From: e.From, To: to, Role: e.Role, P: e.P}}
+				with(g.Edges[:i], added, g.Edges[i+1:])
+				with(g.Edges, added)
+			}
+		}
+	}
+}
+
+// alike reports whether two nodes are Equiv partners, or both have labels.
+func (s *search) alike(g doc.SentenceGraph, a, b int) bool {
+	if g.Nodes[a].Entity == "" || g.Nodes[b].Entity == "" {
+		return g.Nodes[a].Entity == g.Nodes[b].Entity
+	}
+	return s.encoder.entity(a) == s.encoder.entity(b)
 }

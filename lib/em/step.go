@@ -4,12 +4,15 @@
 package em
 
 import (
+	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/evpipe/evpipe/lib/compose"
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/feature"
+	"github.com/evpipe/evpipe/lib/graph"
 	"github.com/evpipe/evpipe/lib/joint"
 	"github.com/evpipe/evpipe/lib/learn"
 	"github.com/evpipe/evpipe/lib/schema"
@@ -21,10 +24,13 @@ type Step struct {
 	Model    *joint.Model
 	Composer *compose.Model
 	// Forced searches among the graphs that encode the gold events, with
-	// triggers at most Beta tokens from where they were annotated. Otherwise
-	// the step proposes the model's prediction, as in the paper.
+	// triggers on their annotated words and at most Beta tokens from the heads.
+	// Otherwise the step proposes the model's prediction, as in the paper.
 	Forced bool
 	Beta   float64
+
+	// Proposed counts the proposals made so far.
+	Proposed atomic.Int64
 }
 
 // Stage is the work of em-step.
@@ -50,6 +56,8 @@ type search struct {
 	scorer  *joint.Scorer
 	encoder *encoder
 	example learn.Example
+	// annotated holds the gold triggers of the document, by their heads.
+	annotated map[graph.Place][]doc.Span
 }
 
 func (s *search) propose(d *doc.Document) error {
@@ -59,35 +67,54 @@ func (s *search) propose(d *doc.Document) error {
 	if d.Proposal = nil; d.Graph.Source != doc.FromGoldGraph {
 		return nil // never annotated
 	}
+	look := s.predicted
 	if s.Forced {
+		if d.Gold == nil {
+			return fmt.Errorf("document %q has lost its gold layer, which --forced needs: run a2graph again", d.ID)
+		}
 		if err := s.encoder.open(d); err != nil {
 			return err
 		}
+		look, s.annotated = s.forced, triggersByHead(d)
 	}
-	e := &s.example
 	for i := range d.Graph.Sentences {
-		if err := e.Load(d, i, s.Schema); err != nil {
+		if err := s.example.Load(d, i, s.Schema); err != nil {
 			return err
 		}
-		whole := e.Import(e.Current(), s.Schema)
-		if len(e.Nodes) == 0 || s.Forced && len(whole.Labels) == 0 {
-			continue
-		}
-		s.scorer.Load(e)
-		current, currentScore := s.scorer.Score(&whole)
-		var best learn.Graph
-		if s.Forced {
-			best = s.climb(current, currentScore)
-		} else {
-			best = s.scorer.Best()
-		}
-		if !best.Equal(&current) {
-			d.Proposal = append(d.Proposal, doc.Proposal{
-				Sentence: i, Graph: e.Export(&best, s.Schema, nil), Score: s.scorer.Sum(&best), CurrentScore: currentScore,
-			})
+		if len(s.example.Nodes) > 0 {
+			d.Proposal = append(d.Proposal, look()...)
 		}
 	}
+	s.Proposed.Add(int64(len(d.Proposal)))
 	return nil
+}
+
+// predicted proposes the model's prediction for the example, if that is news.
+func (s *search) predicted() []doc.Proposal {
+	e := &s.example
+	s.scorer.Load(e)
+	whole := e.Import(e.Current(), s.Schema)
+	current, currentScore := s.scorer.Score(&whole)
+	best := s.scorer.Best()
+	if best.Equal(&current) {
+		return nil
+	}
+	return []doc.Proposal{{Sentence: e.Sentence, Graph: e.Export(&best, s.Schema, nil), Score: s.scorer.Sum(&best), CurrentScore: currentScore}}
+}
+
+// forced proposes a better graph for the example's events, if there is one.
+func (s *search) forced() []doc.Proposal {
+	e := &s.example
+	if len(triggers(e.Current())) == 0 {
+		return nil
+	}
+	s.scorer.Load(e)
+	current := s.rate(*e.Current())
+	best, changed := s.climb(current)
+	if !changed {
+		return nil
+	}
+	return []doc.Proposal{{Sentence: e.Sentence, Graph: best.SentenceGraph, Score: best.score, CurrentScore: current.score}}
 }
 
 // original returns the graph that a sentence had before EM.

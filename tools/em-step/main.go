@@ -13,7 +13,7 @@ type emStep struct {
 	cli.Files
 	cli.Models
 	Forced bool `help:"Propose the best graph among those that encode the gold events, not the prediction."`
-	Beta   uint `default:"2" placeholder:"N" help:"With --forced, how many tokens a trigger may move (default: ${default})."`
+	Beta   uint `default:"2" placeholder:"N" help:"With --forced, how many tokens a trigger may move within its annotated words (default: ${default})."`
 }
 
 func main() {
@@ -24,7 +24,12 @@ func (*emStep) Help() string {
 	return `One iteration of informed EM is one more stretch of pipe. Without constrain it is plain EM.
 
     a2graph train/ | featurize | pa-train --passes 5 --checkpoint |
-      em-step | constrain --alpha 0.3 --beta 2 --noc | pa-train --passes 1 -o em.model`
+      em-step | constrain --alpha 0.3 --beta 2 --noc | pa-train --passes 1 -o em.model
+
+The proposals of --forced need no constrain. It finds most before the model has memorised its graphs.
+
+    a2graph train/ | featurize | pa-train --passes 1 --revised-weight 1 --checkpoint |
+      em-step --forced | pa-train --passes 19 -o em.model`
 }
 
 func (t *emStep) Run(env *cli.Env) error {
@@ -43,5 +48,8 @@ func (t *emStep) Run(env *cli.Env) error {
 	if err != nil {
 		return m.Blame(err)
 	}
-	return env.Filter(in, proposing)
+	if err = env.Filter(in, proposing); err == nil {
+		env.Logf("graphs proposed: %d", step.Proposed.Load())
+	}
+	return err
 }
