@@ -16,7 +16,7 @@ import (
 // The spans of an .a1 file are its Entities, and an .a2 file is its Gold. In an
 // .ann file the spans that trigger no event are its Entities and the rest is
 // its Gold. An empty .ann file, which brat puts beside a text that nobody has
-// annotated yet, gives no Gold.
+// annotated yet, gives neither.
 func (f Files) Read() (*doc.Document, error) {
 	if f.Text == "" {
 		return nil, &doc.BadInput{Where: f.Paths()[0], Err: fmt.Errorf("its text, %s.txt, is missing", f.ID())}
@@ -88,7 +88,7 @@ type annotations struct {
 }
 
 func (f Files) annotations() (*annotations, error) {
-	a := &annotations{hasEntities: f.A1 != "" || f.Ann != "", hasGold: f.A2 != ""}
+	a := &annotations{hasEntities: f.A1 != "", hasGold: f.A2 != ""}
 	for _, path := range []string{f.A1, f.A2, f.Ann} {
 		if path == "" {
 			continue
@@ -105,7 +105,7 @@ func (f Files) annotations() (*annotations, error) {
 			if f.A1 != "" || f.A2 != "" {
 				return nil, &doc.BadInput{Where: path, Err: errors.New("an .a1 or .a2 file annotates the same text: keep only one kind in the folder")}
 			}
-			a.hasGold, a.brat = true, true
+			a.hasEntities, a.hasGold, a.brat = true, true, true
 		}
 		a.lines = append(a.lines, lines...)
 	}

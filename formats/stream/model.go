@@ -208,3 +208,11 @@ func (m *Model) Write(w io.Writer, documents int, endRecord func() error) error 
 
 // Blame names the files of the model in an error about it.
 func (m *Model) Blame(err error) error { return fmt.Errorf("%s: %w", strings.Join(m.names, ", "), err) }
+
+// Kinds lists the kinds of the model's records.
+func (m *Model) Kinds() (kinds []string) {
+	for _, p := range m.parts {
+		kinds = append(kinds, p.kind)
+	}
+	return kinds
+}

@@ -22,7 +22,7 @@ func (t *Trainer) Fits() int { return len(stages) * (t.Folds + 1) }
 
 // Train fits each stage on what the earlier ones predict for documents that they
 // have not seen, as they will at extraction. It returns those predictions too.
-func (t *Trainer) Train(examples []*learn.Example) (*Model, []learn.Prediction) {
+func (t *Trainer) Train(examples []*learn.Example) (*Model, []learn.Prediction, error) {
 	states := make([]*state, len(examples))
 	for i, e := range examples {
 		states[i] = &state{Example: e}
@@ -31,11 +31,15 @@ func (t *Trainer) Train(examples []*learn.Example) (*Model, []learn.Prediction) 
 	m := &Model{Fingerprint: t.Fingerprint, Cost: t.Cost}
 	for _, stage := range stages {
 		tables := make([]*linear.Table, t.Folds+1) // the last leaves out nothing
-		learn.Parallel(len(tables), t.Workers, func(fold int) {
+		err := learn.Parallel(len(tables), t.Workers, func(fold int) (err error) {
 			rest, _ := learn.Split(states, folds, fold)
-			tables[fold] = t.fit(stage, rest)
+			tables[fold], err = t.fit(stage, rest)
 			t.Fitted()
+			return err
 		})
+		if err != nil {
+			return nil, nil, err
+		}
 		m.Stages[stage] = tables[t.Folds].Store()
 		w := newWorker(t.Schema)
 		for i, st := range states {
@@ -47,10 +51,10 @@ func (t *Trainer) Train(examples []*learn.Example) (*Model, []learn.Prediction) 
 		predictions[i] = learn.Prediction{Example: st.Example, Graph: st.decide(t.Schema, learn.HeldOutFloor)}
 	}
 	m.Calibration = learn.Calibrate(predictions, t.Schema)
-	return m, predictions
+	return m, predictions, nil
 }
 
-func (t *Trainer) fit(stage stage, states []*state) *linear.Table {
+func (t *Trainer) fit(stage stage, states []*state) (*linear.Table, error) {
 	w, data := newWorker(t.Schema), learn.NewDataset(stage.classes(t.Schema))
 	for _, st := range states {
 		gold := st.Import(st.Current(), t.Schema)

@@ -59,11 +59,22 @@ func (s *Sentence) Together(node int, t *schema.Type, a, b Arg) float32 {
 	case a.Node == b.Node || a.Role == b.Role && !mayRepeat(t, a.Role):
 		return Never
 	case s.model != nil && s.model.grouping != nil:
-		return s.score(s.model.grouping, s.pairFeatures(node, t, a, b))[0]
+		return s.Score(s.model.grouping, s.pairFeatures(node, t, a, b))[0]
 	case s.byRule(node, t, a, b):
 		return always
 	}
 	return Never
+}
+
+// LeastTogether is the least that Together gives for any two of the arguments.
+func (s *Sentence) LeastTogether(node int, t *schema.Type, args []Arg) float32 {
+	least := float32(always)
+	for i, a := range args {
+		for _, b := range args[:i] {
+			least = min(least, s.Together(node, t, b, a))
+		}
+	}
+	return least
 }
 
 func mayRepeat(t *schema.Type, role schema.Role) bool {
@@ -71,12 +82,13 @@ func mayRepeat(t *schema.Type, role schema.Role) bool {
 	return slot.Repeats || t.Slot(slot.Follows) != nil && t.Slot(slot.Follows).Repeats
 }
 
-func (s *Sentence) part(a Arg) feature.Part {
+// Part is an argument as features see it.
+func (s *Sentence) Part(a Arg) feature.Part {
 	return feature.Part{Role: s.Schema.Roles[a.Role], Token: s.Nodes[a.Node].Token}
 }
 
 func (s *Sentence) pairFeatures(node int, t *schema.Type, a, b Arg) []uint32 {
-	return s.Sentence.Together(s.Nodes[node].Token, t.Name, s.part(a), s.part(b), s.byRule(node, t, a, b))
+	return s.Sentence.Together(s.Nodes[node].Token, t.Name, s.Part(a), s.Part(b), s.byRule(node, t, a, b))
 }
 
 // byRule says that different roles always go together. Two fillers of one role

@@ -60,7 +60,8 @@ func (m *Model) GroupByRules() { m.grouping = nil }
 // OmitModifiers makes the model add no modifiers.
 func (m *Model) OmitModifiers() { m.Modifiers = nil }
 
-func (s *Sentence) score(t *linear.Table, features []uint32) []float32 {
+// Score applies weights to features. The result is valid until the next call.
+func (s *Sentence) Score(t *linear.Table, features []uint32) []float32 {
 	s.scores = append(s.scores[:0], make([]float32, t.Width())...)
 	t.Score(s.scores, features, &s.rows)
 	return s.scores
@@ -69,7 +70,7 @@ func (s *Sentence) score(t *linear.Table, features []uint32) []float32 {
 func (s *Sentence) modifierFeatures(node int, t *schema.Type, args []Arg) []uint32 {
 	parts := make([]feature.Part, len(args))
 	for i, a := range args {
-		parts[i] = s.part(a)
+		parts[i] = s.Part(a)
 	}
 	return s.Modified(s.Nodes[node].Token, t.Name, parts)
 }
@@ -78,7 +79,7 @@ func (s *Sentence) modifiers(e *Event) (names []string) {
 	if s.model == nil || len(s.model.Modifiers) == 0 {
 		return nil
 	}
-	scores := s.score(s.model.modifying, s.modifierFeatures(e.Node, e.Type, e.Args))
+	scores := s.Score(s.model.modifying, s.modifierFeatures(e.Node, e.Type, e.Args))
 	for i, name := range s.model.Modifiers {
 		if scores[i] > modifierOdds {
 			names = append(names, name)
@@ -106,11 +107,17 @@ func Fit(docs []*doc.Document, sch *schema.Schema) (*Model, error) {
 	}
 	m := &Model{Modifiers: sch.Modifiers}
 	if grouping.Len() >= minPairs {
-		m.Grouping = grouping.Fit(groupingCost).Store()
+		t, err := grouping.Fit(groupingCost)
+		if err != nil {
+			return nil, err
+		}
+		m.Grouping = t.Store()
 	}
-	if len(sch.Modifiers) > 0 {
-		m.Modifying = modifying.Fit(modifierCost).Store()
+	t, err := modifying.Fit(modifierCost)
+	if err != nil {
+		return nil, err
 	}
+	m.Modifying = t.Store()
 	return m, m.Prepare()
 }
 

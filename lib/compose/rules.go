@@ -57,3 +57,8 @@ func NewEvent(node int, l Label, t *schema.Type, args []Arg) *Event {
 	}
 	return e
 }
+
+// Contains reports whether an event has all the arguments of another, and more.
+func (e *Event) Contains(other *Event) bool {
+	return len(e.Args) > len(other.Args) && !slices.ContainsFunc(other.Args, func(a Arg) bool { return !slices.Contains(e.Args, a) })
+}

@@ -33,6 +33,16 @@ func (s Stage) Apply(d *Document) error {
 	return nil
 }
 
+// Unless returns a stage that passes over the documents for which skip holds.
+func (s Stage) Unless(skip func(*Document) bool) Stage {
+	return Stage{Uses: s.Reads(), Run: func(d *Document) error {
+		if skip(d) {
+			return nil
+		}
+		return s.Apply(d)
+	}}
+}
+
 // Chain joins stages into one that gives what the pipe of their tools gives.
 func Chain(stages ...Stage) Stage {
 	chain := Stage{Run: func(d *Document) error {

@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// maxPath is the longest path of a candidate edge. Longer ones are many, and
+	// MaxPath is the longest path of a candidate edge. Longer ones are many, and
 	// almost never predicted.
-	maxPath = 5
+	MaxPath = 5
 	// maxEdges bounds the candidate edges of a sentence, which grow with its square.
 	maxEdges = 20000
 
@@ -164,7 +164,7 @@ func (w *worker) pack() {
 			w.put(0)
 			w.put(0)
 		} else {
-			w.Paths.Search(&w.Tree, n.Token, maxPath)
+			w.Paths.Search(&w.Tree, n.Token, MaxPath)
 			w.putList(func() { w.addOwn(n.Token) })
 			w.putList(func() { w.addAsSource(n.Token) })
 		}

@@ -31,8 +31,13 @@ func (s *Set) Prepare() error {
 	if s.Lexicon == nil {
 		return fmt.Errorf("it has no lexicon")
 	}
-	if s.Version != Version {
-		return fmt.Errorf("it was made with version %d of the features, and this evpipe has version %d", s.Version, Version)
+	return CheckVersion(s.Version)
+}
+
+// CheckVersion fails unless a record was trained on the features of this version.
+func CheckVersion(version int) error {
+	if version != Version {
+		return fmt.Errorf("it was made with version %d of the features, and this evpipe has version %d", version, Version)
 	}
 	return nil
 }

@@ -107,10 +107,10 @@ func (t *Trainer) Finish(plan Plan) (*Model, []learn.Prediction) {
 	fold, passes := learn.Folds(t.examples, folds), t.run.passes+plan.Passes
 	var final weights
 	predictions := make([][]learn.Prediction, heldOut)
-	learn.Parallel(1+heldOut, t.Workers, func(job int) {
+	_ = learn.Parallel(1+heldOut, t.Workers, func(job int) error { // which cannot fail
 		if job == 0 {
 			final = t.ensemble(t.train(t.run, t.lessons, plan.Passes, 0), t.lessons, plan.Shuffles)
-			return
+			return nil
 		}
 		rest, unseen := learn.Split(t.lessons, fold, job-1)
 		first := t.train(newRun(t.layout), rest, passes, 0)
@@ -118,6 +118,7 @@ func (t *Trainer) Finish(plan Plan) (*Model, []learn.Prediction) {
 		for _, le := range unseen {
 			predictions[job-1] = append(predictions[job-1], learn.Prediction{Example: le.Example, Graph: scorer.Predict(le.Example, learn.HeldOutFloor, nil)})
 		}
+		return nil
 	})
 	all := slices.Concat(predictions...)
 	m := t.record(learn.Calibrate(all, t.layout.schema))

@@ -3,6 +3,7 @@ package learn
 import (
 	"math"
 
+	"github.com/evpipe/evpipe/lib/logistic"
 	"github.com/evpipe/evpipe/lib/schema"
 )
 
@@ -25,7 +26,7 @@ type Curve struct {
 var Uncalibrated = Calibration{Curve{Slope: 1}, Curve{Slope: 1}}
 
 // Sigmoid turns log-odds into a probability.
-func Sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
+func Sigmoid(x float64) float64 { return float64(logistic.Probability(float32(x))) }
 
 // Logit turns a probability into log-odds, which stay finite.
 func Logit(p float64) float64 {

@@ -1,57 +1,89 @@
 package learn
 
 import (
-	"math"
-	"math/rand/v2"
-	"slices"
-
 	"github.com/evpipe/evpipe/lib/linear"
+	"github.com/evpipe/evpipe/lib/logistic"
 )
 
+const (
+	// tolerance is looser than the optimiser's own: the last per cent of the
+	// objective changes no decision.
+	tolerance = 0.01
+	// A fitted table drops the features whose weights are all below leastWeight,
+	// and rounds the rest to weightStep.
+	leastWeight = 1.0 / 128
+	weightStep  = 1.0 / 1024
+)
+
+// Dataset gathers examples with hashed features, for a logistic regression of
+// each class against the rest.
 type Dataset struct {
-	classes int
-	rows    [][]uint32
-	among   [][]int
-	pos     [][]bool
+	classes []int // all of them
+	index   linear.Index
+	// blocks has the rows once for each set of classes that the optimiser takes at a time.
+	blocks [][]logistic.Row
 }
 
-func NewDataset(classes int) *Dataset { return &Dataset{classes: classes} }
-func (d *Dataset) Len() int           { return len(d.rows) }
+// NewDataset returns an empty set for so many classes.
+func NewDataset(classes int) *Dataset {
+	d := &Dataset{blocks: make([][]logistic.Row, (classes+logistic.MaxClasses-1)/logistic.MaxClasses)}
+	for class := range classes {
+		d.classes = append(d.classes, class)
+	}
+	return d
+}
+
+// Len is the number of examples.
+func (d *Dataset) Len() int {
+	if len(d.blocks) == 0 {
+		return 0
+	}
+	return len(d.blocks[0])
+}
+
+// Add adds an example for all classes.
 func (d *Dataset) Add(features []uint32, positive func(class int) bool) {
-	var all []int
-	for c := range d.classes {
-		all = append(all, c)
-	}
-	d.AddAmong(features, all, positive)
+	d.AddAmong(features, d.classes, positive)
 }
+
+// AddAmong adds an example for only those classes that it could have.
 func (d *Dataset) AddAmong(features []uint32, classes []int, positive func(class int) bool) {
-	var pos []bool
-	for _, c := range classes {
-		pos = append(pos, positive(c))
+	row := logistic.Row{Features: make([]int32, len(features)), Impossible: ^uint64(0)}
+	for i, f := range features {
+		row.Features[i] = int32(d.index.Add(f))
 	}
-	d.rows, d.among, d.pos = append(d.rows, slices.Clone(features)), append(d.among, slices.Clone(classes)), append(d.pos, pos)
+	at := d.Len()
+	for i := range d.blocks {
+		d.blocks[i] = append(d.blocks[i], row)
+	}
+	for _, class := range classes {
+		row, bit := &d.blocks[class/logistic.MaxClasses][at], uint64(1)<<(class%logistic.MaxClasses)
+		if row.Impossible &^= bit; positive(class) {
+			row.Positive |= bit
+		}
+	}
 }
-func (d *Dataset) Fit(cost float64) *linear.Table {
-	t := linear.NewTable(d.classes)
-	r := rand.New(rand.NewPCG(1, 1))
-	s := make([]float32, t.Width())
-	var rows []int32
-	for ep := range 8 {
-		for _, i := range r.Perm(len(d.rows)) {
-			clear(s)
-			t.Score(s, d.rows[i], &rows)
-			for k, c := range d.among[i] {
-				g := -Sigmoid(float64(s[c]))
-				if d.pos[i][k] {
-					g++
-				}
-				if math.Abs(g) > .005 {
-					for _, f := range d.rows[i] {
-						t.Row(f)[c] += float32(g * .06 / float64(1+ep/2))
-					}
-				}
+
+// Fit returns pruned weights, with a column of log-odds for each class. The
+// cost, liblinear's C, must be above 0.
+func (d *Dataset) Fit(cost float64) (*linear.Table, error) {
+	t := linear.NewTable(len(d.classes))
+	if d.Len() == 0 {
+		return t, nil
+	}
+	t.Reserve(d.index.Len())
+	for block, rows := range d.blocks {
+		first := block * logistic.MaxClasses
+		problem := logistic.Problem{Rows: rows, Features: d.index.Len(), Classes: min(len(d.classes)-first, logistic.MaxClasses)}
+		m, err := logistic.Train(problem, logistic.Options{C: cost, Tolerance: tolerance})
+		if err != nil {
+			return nil, err
+		}
+		for i, key := range d.index.Keys() {
+			if weights := m.Weights.Row(i)[:problem.Classes]; linear.Strength(weights) >= leastWeight {
+				copy(t.Row(key)[first:], weights)
 			}
 		}
 	}
-	return t
+	return t.Pruned(leastWeight, weightStep), nil
 }

@@ -42,13 +42,13 @@ func Split[T any](items []T, folds []int, fold int) (outside, inside []T) {
 }
 
 // Parallel calls work for 0 to n-1, on so many goroutines at a time.
-func Parallel(n, workers int, work func(i int)) {
+func Parallel(n, workers int, work func(i int) error) error {
 	var group errgroup.Group
 	group.SetLimit(max(workers, 1))
 	for i := range n {
-		group.Go(func() error { work(i); return nil })
+		group.Go(func() error { return work(i) })
 	}
-	_ = group.Wait() // work cannot fail
+	return group.Wait()
 }
 
 // SetHeldOut gives each document the held-out layer, from predictions for all

@@ -44,12 +44,9 @@ func (s *Stored) Table() (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{width: s.Width, cells: cells}
-	t.Reserve(len(s.Keys))
-	for i, key := range s.Keys {
-		if t.Add(key) != i {
-			return nil, errDamaged
-		}
+	t := &Table{NewIndex(s.Keys), s.Width, cells}
+	if t.Len() != len(s.Keys) {
+		return nil, errDamaged
 	}
 	return t, nil
 }
@@ -75,6 +72,14 @@ func (s *Stored) cells() ([]float32, error) {
 	return cells, nil
 }
 
+// Strength is the greatest magnitude in a row.
+func Strength(row []float32) (strength float32) {
+	for _, weight := range row {
+		strength = max(strength, weight, -weight)
+	}
+	return strength
+}
+
 // Pruned returns the table with its weights rounded to multiples of step, a
 // power of two so that they compress well, and without the rows whose weights
 // are all below least. The strongest rows come first, to share the cache.
@@ -82,10 +87,7 @@ func (t *Table) Pruned(least, step float32) *Table {
 	strength := make([]float32, t.Len())
 	var kept []int
 	for i := range t.keys {
-		for _, weight := range t.row(i) {
-			strength[i] = max(strength[i], weight, -weight)
-		}
-		if strength[i] >= least {
+		if strength[i] = Strength(t.row(i)); strength[i] >= least {
 			kept = append(kept, i)
 		}
 	}

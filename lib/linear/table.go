@@ -20,6 +20,15 @@ type slot struct {
 	row int32 // plus one; 0 for an empty slot
 }
 
+// NewIndex numbers features in their order, passing over any that repeat.
+func NewIndex(keys []uint32) (x Index) {
+	x.Reserve(len(keys))
+	for _, key := range keys {
+		x.Add(key)
+	}
+	return x
+}
+
 // Len is the number of features.
 func (x *Index) Len() int { return len(x.keys) }
 

@@ -1,0 +1,69 @@
+package feature
+
+import "github.com/evpipe/evpipe/lib/tree"
+
+// These features are for a neural network, which combines them for itself. So
+// they are few and frequent.
+
+// Unit returns the position of a token among the units: the tokens, but only the
+// head of each entity. It reports false for a token that is no unit.
+func (s *Sentence) Unit(token int) (int, bool) {
+	t := &s.tokens[token]
+	return t.unit - margin, s.units[t.unit] == t
+}
+
+// InEntity reports whether a token lies within a given entity.
+func (s *Sentence) InEntity(token int) bool { return s.tokens[token].entity }
+
+// Spelled describes a token on its own. The first two features name the word.
+func (s *Sentence) Spelled(token int) []uint32 {
+	return s.describe(func() {
+		t := &s.tokens[token]
+		s.add("word", t.word.form)
+		s.add("stem", t.word.stem)
+		s.add("suffix", t.suffix, flag(t.entity))
+		s.add("shape", t.shape, flag(t.entity))
+		s.add("tag", t.tag)
+		s.add("relation", s.atom(s.Dep[token]))
+		s.add("head at", bucket(max(s.Head[token], 0)-token))
+	})
+}
+
+// Placed describes a token by its arcs, and visits the tokens at their ends.
+func (s *Sentence) Placed(at int, neighbour func(token int, up bool)) []uint32 {
+	return s.describe(func() {
+		s.add("placed stem", s.tokens[at].stem)
+		s.neighbours(at, func(label atom, arc *tree.Arc, other *token) {
+			s.add("placed arc", label)
+			s.add("placed arc,lemma", label, other.lemma)
+			neighbour(int(arc.To), arc.Up)
+		})
+	})
+}
+
+// Routed describes the way from a trigger to an argument, and visits the tokens on it.
+func (s *Sentence) Routed(from, to int, class string, via func(token int)) []uint32 {
+	return s.describe(func() {
+		source, target, path := &s.tokens[from], &s.tokens[to], s.From(from).To(to)
+		all, first := s.route(path)
+		s.add("class", s.atom(class))
+		s.add("length", atom(len(path)))
+		s.add("path", all)
+		s.add("first arc", first)
+		s.add("stem,first arc", source.stem, first)
+		s.add("tag,first arc", source.tag, first)
+		s.add("distance", bucket(target.unit-source.unit))
+		s.add("between", s.wordsBetween(from, to), flag(to < from))
+		for i, a := range path {
+			s.add("arc", s.arcs[a])
+			if i == len(path)-1 {
+				s.add("last arc", s.arcs[a])
+			}
+			if i > 0 {
+				s.add("arc 2-gram", s.arcs[path[i-1]], s.arcs[a])
+				s.add("via", s.tokens[s.Tree.Arcs[a].From].stem)
+				via(int(s.Tree.Arcs[a].From))
+			}
+		}
+	})
+}
