@@ -11,10 +11,12 @@ build:
 test: build
 	@test -n "$(DATA)" || echo 'DATA is not set: the tests that need a corpus will be skipped.'
 	EVPIPE_BIN=$(CURDIR)/bin go test -count=1 ./...
+	go -C scripts/experiments/report test -count=1 .
 
 lint:
 	go vet ./...
 	golangci-lint run ./...
+	cd scripts/experiments/report && golangci-lint run .
 
 clean:
 	rm -rf bin build
