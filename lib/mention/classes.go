@@ -16,9 +16,6 @@ var synonyms = [][]string{
 	{"cell", "cellline", "celltype"},
 }
 
-// geneClass is the class of the entries of a dictionary that does not say.
-const geneClass = "Gene"
-
 var unpunctuate = strings.NewReplacer("_", "", "-", "", " ", "", "/", "")
 
 func plain(class string) string { return unpunctuate.Replace(strings.ToLower(class)) }
@@ -30,7 +27,7 @@ type classMap struct {
 	chosen  map[string]string // likewise, by the user
 }
 
-func newClassMap(own []string, renames map[string]string) (*classMap, error) {
+func newClassMap(own []string) *classMap {
 	m := &classMap{own, map[string]string{}, map[string]string{}}
 	for _, class := range slices.Backward(own) {
 		m.byPlain[plain(class)] = class
@@ -43,14 +40,19 @@ func newClassMap(own []string, renames map[string]string) (*classMap, error) {
 			}
 		}
 	}
+	return m
+}
+
+// rename adds the user's choices.
+func (m *classMap) rename(renames map[string]string) error {
 	for _, from := range slices.Sorted(maps.Keys(renames)) {
 		to, ok := m.byDefault(renames[from])
 		if !ok {
-			return nil, fmt.Errorf("--map %s=%s: the model's classes are %s", from, to, strings.Join(own, ", "))
+			return fmt.Errorf("--map %s=%s: the model's classes are %s", from, to, strings.Join(m.own, ", "))
 		}
 		m.chosen[plain(from)] = to
 	}
-	return m, nil
+	return nil
 }
 
 // of returns the model's name for a class, or else the class itself and false.

@@ -22,6 +22,7 @@ const (
 // corpus is training data as networks read it. Several may do so at once.
 type corpus struct {
 	classNames []string
+	dictionary *Dictionary // optional
 	listed     names
 	vocabulary *wordvec.Vocabulary
 	priors     neural.Matrix // the fixed part of each word's vector
@@ -30,6 +31,7 @@ type corpus struct {
 // word is a piece as the network is shown it.
 type word struct {
 	prior, own []int32 // its row for each part of its vector, unless that is withheld
+	text       string
 	spelling   []int32
 	count      int
 }
@@ -38,6 +40,7 @@ type word struct {
 type lesson struct {
 	words []*word
 	spans []span
+	names []hash // of the spans, as their classes
 }
 
 // given lists the entities that came with a document, by their starts, longest first.
@@ -66,10 +69,13 @@ func newCorpus(data Data) (*corpus, error) {
 	if len(classes) > maxClasses {
 		return nil, fmt.Errorf("the entities have %d classes, and at most %d can be learned", len(classes), maxClasses)
 	}
-	c := &corpus{classNames: slices.Sorted(maps.Keys(classes))}
+	c := &corpus{classNames: slices.Sorted(maps.Keys(classes)), dictionary: data.Dictionary}
 	if data.Dictionary != nil {
 		for name := range data.Dictionary.byName {
 			c.listed = append(c.listed, uint32(nameOf(piece{Text: name})))
+		}
+		for symbol := range data.Dictionary.bySymbol {
+			c.listed = append(c.listed, uint32(nameOf(piece{Text: symbol}).as(asSymbol)))
 		}
 		slices.Sort(c.listed)
 	}
@@ -118,7 +124,8 @@ func (c *corpus) lessons(docs []*doc.Document) (lessons []lesson, m *Model) {
 			}
 			l.spans, entities = c.place(entities, pieces)
 			for _, s := range l.spans {
-				m.Names = append(m.Names, uint32(nameOf(pieces[s.first:s.end]...).as(s.class)))
+				name := nameOf(pieces[s.first:s.end]...).as(s.class)
+				l.names, m.Names = append(l.names, name), append(m.Names, uint32(name))
 			}
 			lessons = append(lessons, l)
 		}
@@ -129,7 +136,7 @@ func (c *corpus) lessons(docs []*doc.Document) (lessons []lesson, m *Model) {
 }
 
 func (c *corpus) newWord(text string) *word {
-	w := &word{spelling: appendSpelling(nil, text, c.listed)}
+	w := &word{text: text, spelling: appendSpelling(nil, text, c.listed)}
 	if row := c.vocabulary.Row(text); row != wordvec.Unknown {
 		w.prior, w.own = []int32{row}, []int32{row}
 	}

@@ -26,6 +26,9 @@ type entry struct {
 	refs  []string
 }
 
+// classOrGene takes an entry that does not say what it is for a gene.
+func (e entry) classOrGene() string { return cmp.Or(e.class, "Gene") }
+
 // ambiguous stands in for the entry of a name that several have.
 const ambiguous = -1
 

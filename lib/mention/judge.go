@@ -7,8 +7,8 @@ import (
 )
 
 // minScore is the least probability of a mention that is reported. F is highest
-// with a threshold of about half of F.
-const minScore = 0.42
+// with a threshold of about half of F, and lower on text from another field.
+const minScore = 0.35
 
 // judge is a logistic regression: a weight for each kind of evidence.
 type judge [evidenceLength]float64

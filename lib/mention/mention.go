@@ -21,7 +21,7 @@ import (
 )
 
 // featureVersion changes whenever pieces, their spelling or the judge's evidence do.
-const featureVersion = 1
+const featureVersion = 2
 
 // Model is the record of a mention tagger. Once prepared, it may be used by
 // several goroutines at once.

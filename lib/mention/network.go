@@ -150,7 +150,7 @@ func (n *network) freeze(m *Model) {
 	for row := range n.priors.Rows {
 		vec.Axpy(n.words.Row(row), 1, n.priors.Row(row))
 	}
-	m.Words, m.Spelling, m.Tags = n.words.Freeze(1.0/8), n.spelling.Freeze(1.0/64), n.tags.Freeze(neural.Signed)
+	m.Words, m.Spelling, m.Tags = n.words.Freeze(1.0/8), n.spelling.Freeze(1.0/32), n.tags.Freeze(neural.Signed)
 	for _, e := range n.encoders {
 		m.Encoders = append(m.Encoders, e.Freeze())
 	}

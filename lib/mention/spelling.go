@@ -2,6 +2,7 @@ package mention
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/wordvec"
@@ -43,8 +44,11 @@ func nameOf(pieces ...piece) hash {
 }
 
 // names is the sorted hashes of what a model knows about names: a name's own hash
-// if a dictionary lists it, and that hash marked as each class that it had in training.
+// if a dictionary lists it, that hash marked asSymbol if it is an entry's symbol,
+// and marked as each class that it had in training.
 type names = doc.Packed
+
+const asSymbol = -1
 
 func (h hash) as(class int) hash { return h.with(0) + hash(class) }
 
@@ -71,9 +75,18 @@ func appendSpelling(rows []int32, word string, known names) []int32 {
 		stem++
 	}
 	add(seed(7).withLower(word[:stem])) // "IL" of "IL-2"
-	if knows(known, nameOf(piece{Text: word})) {
+	name, listings := nameOf(piece{Text: word}), byte(0)
+	if knows(known, name) {
 		add(seed(8))
 		add(outline.with(0))
+	}
+	// A name that is listed with an index after it, as Akt is, tends to be that of a family.
+	for _, h := range [...]hash{name, name.as(asSymbol), name.with('1').as(asSymbol), name.with('a').as(asSymbol), name.with('2')} {
+		listings = listings<<1 | byte(indicator(knows(known, h)))
+	}
+	add(seed(9).with(listings).with(byte(min(n, 4))))
+	if bare := strings.TrimLeft(word, "hmprs-"); len(bare) < n && len(bare) > 2 && isUpper(bare[0]) && knows(known, nameOf(piece{Text: bare})) {
+		add(seed(10)) // pStat3, rhIL-2
 	}
 	return rows
 }

@@ -31,14 +31,16 @@ type annotation struct {
 func (a Annotator) Stage() (doc.Stage, error) {
 	run := annotation{model: sync.OnceValues(a.Load), dictionary: a.Dictionary}
 	run.classes = sync.OnceValues(func() (*classMap, error) {
-		if len(a.Classes) > 0 {
-			return newClassMap(a.Classes, a.Renames)
+		own := a.Classes
+		if len(own) == 0 {
+			m, err := run.model()
+			if err != nil {
+				return nil, err
+			}
+			own = m.Classes
 		}
-		m, err := run.model()
-		if err != nil {
-			return nil, err
-		}
-		return newClassMap(m.Classes, a.Renames)
+		classes := newClassMap(own)
+		return classes, classes.rename(a.Renames)
 	})
 	if len(a.Renames) > 0 { // a mistake in them is no document's fault
 		if _, err := run.classes(); err != nil {
@@ -102,20 +104,16 @@ func (a annotation) tag(d *doc.Document, classes *classMap) error {
 // identify gives identifiers to the entities that have none. An entry without a
 // class is a gene, or anything if the model has no genes.
 func (a annotation) identify(d *doc.Document, classes *classMap) {
-	genes, hasGenes := classes.of(geneClass)
 	for i := range d.Entities {
 		e := &d.Entities[i]
 		if e.Secondary || len(e.Refs) > 0 {
 			continue
 		}
-		entry, fits := a.dictionary.lookUp(e.Text)
-		if entry.class != "" {
-			class, _ := classes.of(entry.class)
-			fits = plain(class) == plain(e.Type)
-		} else if hasGenes {
-			fits = fits && e.Type == genes
+		entry, found := a.dictionary.lookUp(e.Text)
+		if !found {
+			continue
 		}
-		if fits {
+		if class, known := classes.of(entry.classOrGene()); plain(class) == plain(e.Type) || !known && entry.class == "" {
 			e.Refs, d.Changed = slices.Clone(entry.refs), d.Changed|doc.EntitiesLayer
 		}
 	}

@@ -42,8 +42,8 @@ func TestClassMap(t *testing.T) {
 		{cg, nil, "CellLine", "Cell"},
 		{cg, map[string]string{"species": "cell"}, "Species", "Cell"},
 	} {
-		m, err := newClassMap(c.own, c.renames)
-		if err != nil {
+		m := newClassMap(c.own)
+		if err := m.rename(c.renames); err != nil {
 			t.Fatal(err)
 		}
 		if got, ok := m.of(c.from); ok != (c.to != "") || ok && got != c.to || !ok && got != c.from {

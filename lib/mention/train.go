@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/learn"
@@ -61,6 +62,10 @@ func Train(data Data, o Options, workers int, stepDone func()) (*Model, Tally, e
 		o.Layers = []int{vec.Block}
 	}
 	rest, heldOut := holdOut(data.Docs)
+	if len(heldOut) == 0 {
+		m, err := c.train(data.Docs, o, 1, stepDone)
+		return m, Tally{}, err
+	}
 	var m, probe *Model
 	jobs := []func() error{
 		func() (err error) { m, err = c.train(data.Docs, o, 1, stepDone); return err },
@@ -75,11 +80,15 @@ func Train(data Data, o Options, workers int, stepDone func()) (*Model, Tally, e
 }
 
 // holdOut sets every fifth run of documents aside, unless they are few. Runs keep
-// the sections of a paper together.
+// the sections of a paper together. Documents that a tagger has labelled are in
+// neither part: they would pass its mistakes off as right.
 func holdOut(docs []*doc.Document) (rest, heldOut []*doc.Document) {
 	const folds, runs, fewest = 5, 40, 20
+	docs = slices.DeleteFunc(slices.Clone(docs), func(d *doc.Document) bool {
+		return slices.ContainsFunc(given(d), func(e doc.Entity) bool { return e.Score > 0 })
+	})
 	if len(docs) < fewest {
-		return docs, nil
+		return nil, nil
 	}
 	fold := make([]int, len(docs))
 	for i := range fold {
@@ -99,13 +108,14 @@ func (c *corpus) train(docs []*doc.Document, o Options, haste int, stepDone func
 	lessons, m := c.lessons(docs)
 	random := rand.New(rand.NewPCG(o.Seed, 0))
 	n := newNetwork(c, o.Layers, random)
+	names := c.newSwapper(lessons, random)
 	total := len(lessons) * max(o.passes(lessons)/haste, 1)
 	batch := min(1+len(lessons)/200, batchSize)
 	for i := range total {
 		if i%len(lessons) == 0 {
 			random.Shuffle(len(lessons), func(a, b int) { lessons[a], lessons[b] = lessons[b], lessons[a] })
 		}
-		n.learn(lessons[i%len(lessons)])
+		n.learn(names.swap(lessons[i%len(lessons)]))
 		if done := float32(i) / float32(total); (i+1)%batch == 0 {
 			n.update(topRate * min(done/warmUp, 1-done))
 		}
@@ -119,7 +129,7 @@ func (c *corpus) train(docs []*doc.Document, o Options, haste int, stepDone func
 
 // passes gives a small corpus more of them, up to about the same time in all.
 func (o Options) passes(lessons []lesson) int {
-	const effort, fewest, most = 2_500_000, 6, 40 // pieces; passes
+	const effort, fewest, most = 3_500_000, 6, 40 // pieces; passes
 	if o.Passes > 0 {
 		return o.Passes
 	}
