@@ -59,6 +59,8 @@ func ReadDictionary(r io.Reader, file string) (*Dictionary, error) {
 		case !utf8.ValidString(line):
 			err = errors.New("the line is not UTF-8: convert the file, for example with iconv")
 		case strings.TrimSpace(line) == "":
+		case strings.Contains(strings.TrimSpace(line), "\r"):
+			err = errors.New("the lines end in CR alone: save the file with LF or CRLF")
 		case header == nil:
 			header, err = readHeader(line)
 		default:
@@ -113,6 +115,9 @@ func (d *Dictionary) add(header, cells []string) error {
 	var e entry
 	var symbols, names []string
 	for i, cell := range cells {
+		if strings.HasPrefix(cell, `"`) && strings.Count(cell, `"`) == 1 {
+			return fmt.Errorf("the quote in column %d is not closed: a cell can hold no tab or line break", i+1)
+		}
 		for value := range strings.SplitSeq(cell, "|") {
 			prefix, isID := database(header[i])
 			switch value = strings.TrimSpace(value); {
@@ -130,6 +135,7 @@ func (d *Dictionary) add(header, cells []string) error {
 			}
 		}
 	}
+	slices.Sort(e.refs)
 	d.entries = append(d.entries, e)
 	for _, symbol := range symbols {
 		d.index(d.bySymbol, segment.Fold(symbol))

@@ -126,7 +126,7 @@ func (h *hearing) define(key, partner hash, p float64) {
 func isShortForm(sentence []piece, s span) bool {
 	const maxWords, reach = 3, 8
 	if s.first < 2 || s.end == len(sentence) || s.end-s.first > maxWords ||
-		sentence[s.first-1].Text != "(" || !strings.Contains("),;", sentence[s.end].Text) {
+		sentence[s.first-1].Text != "(" || !strings.ContainsAny(sentence[s.end].Text[:1], "),;") {
 		return false
 	}
 	initial := lower(sentence[s.first].Text[0])

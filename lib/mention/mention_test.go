@@ -158,6 +158,38 @@ func TestOnlyGivenEntitiesCount(t *testing.T) {
 	}
 }
 
+func TestPredictedEntitiesAreNeverHeldOut(t *testing.T) {
+	docs := invented(60)
+	for _, d := range docs[30:] {
+		d.Entities = append(d.Entities, doc.Entity{Type: "Protein", Span: d.Span(0, 2), Score: 0.9})
+	}
+	rest, heldOut := holdOut(docs)
+	if len(rest) != 24 || len(heldOut) != 6 || slices.ContainsFunc(docs[30:], func(d *doc.Document) bool { return slices.Contains(heldOut, d) }) {
+		t.Errorf("%d documents are held out, and %d not", len(heldOut), len(rest))
+	}
+}
+
+func TestSwappedNamesKeepTheirPlaces(t *testing.T) {
+	docs := []*doc.Document{marked("Here <Protein|TNF> and <Protein|kinase C> meet <Cell|T cells> too")}
+	c, err := newCorpus(Data{Docs: docs})
+	if err != nil {
+		t.Fatal(err)
+	}
+	lessons, _ := c.lessons(docs)
+	s, got := c.newSwapper(lessons, rand.New(rand.NewPCG(1, 1))), map[string]bool{}
+	s.listed[1] = []*word{c.newWord("MICE")}
+	for range 200 {
+		l := s.swap(lessons[0])
+		for _, m := range l.spans {
+			got[fmt.Sprint(c.classNames[m.class], " ", l.words[m.first].text, " ", m.end-m.first)] = true
+		}
+	}
+	want := map[string]bool{"Protein TNF 1": true, "Protein kinase 2": true, "Protein MICE 1": true, "Cell T 2": true}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("the mentions are %v", got)
+	}
+}
+
 func TestStoredModel(t *testing.T) {
 	stored, _ := json.Marshal(trainedModel())
 	load := func(damage func(*Model)) (*Model, error) {

@@ -75,20 +75,32 @@ func appendSpelling(rows []int32, word string, known names) []int32 {
 		stem++
 	}
 	add(seed(7).withLower(word[:stem])) // "IL" of "IL-2"
-	name, listings := nameOf(piece{Text: word}), byte(0)
-	if knows(known, name) {
+	listings := listingsOf(word, known)
+	add(seed(9).with(listings).with(byte(min(n, 4))))
+	if listings&isListed != 0 {
 		add(seed(8))
 		add(outline.with(0))
 	}
-	// A name that is listed with an index after it, as Akt is, tends to be that of a family.
-	for _, h := range [...]hash{name, name.as(asSymbol), name.with('1').as(asSymbol), name.with('a').as(asSymbol), name.with('2')} {
-		listings = listings<<1 | byte(indicator(knows(known, h)))
-	}
-	add(seed(9).with(listings).with(byte(min(n, 4))))
 	if bare := strings.TrimLeft(word, "hmprs-"); len(bare) < n && len(bare) > 2 && isUpper(bare[0]) && knows(known, nameOf(piece{Text: bare})) {
 		add(seed(10)) // pStat3, rhIL-2
 	}
 	return rows
+}
+
+const isListed = 1 << 4
+
+// listingsOf has a bit for each way in which the dictionary may have a word. One
+// that it has with an index after it, as it has Akt, tends to name a family.
+func listingsOf(word string, known names) (bits byte) {
+	name := nameOf(piece{Text: word})
+	listed := knows(known, name)
+	for _, has := range [...]bool{
+		listed, listed && knows(known, name.as(asSymbol)),
+		knows(known, name.with('1').as(asSymbol)), knows(known, name.with('a').as(asSymbol)), knows(known, name.with('2')),
+	} {
+		bits = bits<<1 | byte(indicator(has))
+	}
+	return bits
 }
 
 // shape hashes the kinds of a word's characters, up to so many of each run: "Xx-0" for "Bcl-2".

@@ -112,6 +112,8 @@ func TestBadDictionary(t *testing.T) {
 		"":                      "d.tsv: the dictionary has no entries",
 		"symbol,id\nTNF,1":      "d.tsv:1: the first line must name the columns",
 		"symbol\tid\n\na\tb\tc": "d.tsv:3: the line has 3 columns, and the header 2",
+		"symbol\tid\ra\t1":      "d.tsv:1: the lines end in CR alone",
+		"id\tname\n1\t\"a\nb\"": "d.tsv:2: the quote in column 2 is not closed",
 		"symbol\tid\n\xe9\t1":   "d.tsv:2: the line is not UTF-8",
 	} {
 		if _, err := ReadDictionary(strings.NewReader(table), "d.tsv"); err == nil || !strings.HasPrefix(err.Error(), want) {
