@@ -17,14 +17,14 @@ type rated struct {
 	// within and beyond count the labels and edges that the model can express,
 	// and those that it cannot. The score is that of the former.
 	within, beyond int
-	score          float32
+	score          float32 // with the bonus
 }
 
 func (s *search) rate(g doc.SentenceGraph) rated {
 	picks := s.example.Import(&g, s.Schema)
 	reached, score := s.scorer.Score(&picks)
 	within := len(reached.Labels) + len(reached.Edges)
-	return rated{g, within, len(triggers(&g)) + len(g.Edges) - within, score}
+	return rated{g, within, len(triggers(&g)) + len(g.Edges) - within, score + s.Bonus*float32(within)}
 }
 
 // improves reports whether a graph lets the model learn more of the gold than
@@ -124,8 +124,8 @@ func withCopy(g doc.SentenceGraph, node, token int) doc.SentenceGraph {
 	return doc.SentenceGraph{Nodes: append(slices.Clone(g.Nodes), doc.Node{Token: token, Labels: g.Nodes[node].Labels}), Edges: edges}
 }
 
-// changeEdges visits the graphs in which one edge has been removed, or has been
-// redirected or copied to a node that may say the same.
+// changeEdges visits the graphs in which one edge has been removed, redirected
+// to a node that may say the same, or copied to an Equiv partner.
 func (s *search) changeEdges(g doc.SentenceGraph, visit func(doc.SentenceGraph)) {
 	with := func(edges ...[]doc.Edge) { visit(doc.SentenceGraph{Nodes: g.Nodes, Edges: slices.Concat(edges...)}) }
 	for i, e := range g.Edges {
@@ -135,7 +135,9 @@ func (s *search) changeEdges(g doc.SentenceGraph, visit func(doc.SentenceGraph))
 			if to != e.From && !taken && s.alike(g, to, e.To) {
 				added := []doc.Edge{{From: e.From, To: to, Role: e.Role, P: e.P}}
 				with(g.Edges[:i], added, g.Edges[i+1:])
-				with(g.Edges, added)
+				if g.Nodes[to].Entity != "" {
+					with(g.Edges, added)
+				}
 			}
 		}
 	}

@@ -28,6 +28,10 @@ type Step struct {
 	// Otherwise the step proposes the model's prediction, as in the paper.
 	Forced bool
 	Beta   float64
+	// Bonus is added to the score for each label and edge in that search. A model
+	// is trained to reject all but the annotated way to say an event, so without
+	// a bonus it seldom asks for a second.
+	Bonus float32
 
 	// Proposed counts the proposals made so far.
 	Proposed atomic.Int64

@@ -120,3 +120,23 @@ func TestHidingGoldFromTheModelIsNoGain(t *testing.T) {
 		t.Error("a graph that the model cannot express was preferred for its score")
 	}
 }
+
+func TestBonusSaysAnEventInEveryWay(t *testing.T) {
+	for want, build := range map[string]func() *sentence{
+		`Positive_regulation "increased" at 11`:     increasedNumbers,
+		`Theme from "express" at 6 to "IL-2" at 30`: twoNames,
+	} {
+		pupil := build()
+		step := taught(t, build(), pupil)
+		step.Forced, step.Beta, step.Bonus = true, 2, 100
+		if got := news(t, step, pupil.Document); !slices.Contains(got, want) {
+			t.Fatalf("forced %q, without %s", got, want)
+		}
+		if edges := pupil.Proposal[0].Graph.Edges; len(edges) != len(pupil.Graph.Sentences[0].Edges)+1 {
+			t.Errorf("the annotated edges should stay, with one more: %v", edges)
+		}
+		if got := verdictOn(t, pupil, Constraints{0, 2, true}); got != Accepted {
+			t.Errorf("verdict %d", got)
+		}
+	}
+}

@@ -12,13 +12,14 @@ em := $(OUT)/informed-em/$(PASSES)-passes
 # A setting is alpha-beta-noc. The one that is called informed is the paper's best.
 settings := $(foreach noc,no yes,$(foreach beta,$(BETAS),$(ALPHAS:%=%-$(beta)-$(noc))))
 informed := 0.3-2-yes
-methods  := baseline plain $(informed) annealed forced
+methods  := baseline plain $(informed) annealed forced bonus
 
 # A method is its first five passes, by default the baseline's, and the E-step
 # before each later pass, if it has one.
 start.baseline     = pa-train -q --seed $1 --passes 5
 start.single-label = pa-train -q --seed $1 --passes 5 --single-label
-start.forced       = pa-train -q --seed $1 --passes 1 --revised-weight 1 --checkpoint | em-step -q --forced | pa-train -q --passes 4
+start.forced       = pa-train -q --seed $1 --passes 1 --revised-weight 1 --checkpoint | em-step -q --forced $2 | pa-train -q --passes 4
+start.bonus        = $(call start.forced,$1,--bonus 100 --beta 0)
 
 constraints = --alpha $(word 1,$1) --beta $(word 2,$1)$(if $(filter yes,$1), --noc)
 $(foreach s,$(sort $(settings) $(informed)),$(eval e_step.$s = em-step | constrain $(call constraints,$(subst -, ,$s))))
@@ -35,7 +36,7 @@ $(OUT)/%/devel.features: $(OUT)/%/train.features $(OUT)/%/devel.graphs
 method = $(call part,2)
 $(em)/%.checkpoint: $(OUT)/$$(call part,1)/train.features
 	@mkdir -p $(@D)
-	< $< $(call start.$(method),$(*F)) --checkpoint -o $@
+	< $< $(call start.$(method),$(*F),) --checkpoint -o $@
 
 # Only the runs in the paper's tables are scored after every pass.
 scored = $(if $(filter ge09/%/1,$*),$(shell seq 6 $(PASSES)),$(PASSES))
@@ -61,7 +62,7 @@ $(em)/%.coverage: $(OUT)/ge09/train.features $(OUT)/ge09/%.graphs
 
 em_results := merged.json unmerged.json train.coverage devel.coverage \
   $(patsubst %,ge09/%/1.run,single-label $(methods) $(settings)) $(methods:%=ge09/%.json) \
-  $(foreach corpus,$(OTHERS),$(patsubst %,$(corpus)/%.json,baseline $(informed) forced))
+  $(foreach corpus,$(OTHERS),$(patsubst %,$(corpus)/%.json,baseline $(informed) forced bonus))
 
 .PHONY: informed-em
 informed-em: $(OUT)/report $(addprefix $(em)/,$(em_results))
