@@ -47,9 +47,9 @@ func (s *Sentence) Groups(node int, t *schema.Type, args []Arg) [][]Arg {
 	return groups
 }
 
-// Never and always are the log-odds of what the rules forbid and allow.
+// never and always are the log-odds of what the rules forbid and allow.
 const (
-	Never  = -10
+	never  = -10
 	always = 10
 )
 
@@ -57,13 +57,13 @@ const (
 func (s *Sentence) Together(node int, t *schema.Type, a, b Arg) float32 {
 	switch {
 	case a.Node == b.Node || a.Role == b.Role && !mayRepeat(t, a.Role):
-		return Never
+		return never
 	case s.model != nil && s.model.grouping != nil:
-		return s.Score(s.model.grouping, s.pairFeatures(node, t, a, b))[0]
+		return s.score(s.model.grouping, s.pairFeatures(node, t, a, b))[0]
 	case s.byRule(node, t, a, b):
 		return always
 	}
-	return Never
+	return never
 }
 
 // LeastTogether is the least that Together gives for any two of the arguments.
@@ -82,13 +82,12 @@ func mayRepeat(t *schema.Type, role schema.Role) bool {
 	return slot.Repeats || t.Slot(slot.Follows) != nil && t.Slot(slot.Follows).Repeats
 }
 
-// Part is an argument as features see it.
-func (s *Sentence) Part(a Arg) feature.Part {
+func (s *Sentence) part(a Arg) feature.Part {
 	return feature.Part{Role: s.Schema.Roles[a.Role], Token: s.Nodes[a.Node].Token}
 }
 
 func (s *Sentence) pairFeatures(node int, t *schema.Type, a, b Arg) []uint32 {
-	return s.Sentence.Together(s.Nodes[node].Token, t.Name, s.Part(a), s.Part(b), s.byRule(node, t, a, b))
+	return s.Sentence.Together(s.Nodes[node].Token, t.Name, s.part(a), s.part(b), s.byRule(node, t, a, b))
 }
 
 // byRule says that different roles always go together. Two fillers of one role

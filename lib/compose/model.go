@@ -60,8 +60,7 @@ func (m *Model) GroupByRules() { m.grouping = nil }
 // OmitModifiers makes the model add no modifiers.
 func (m *Model) OmitModifiers() { m.Modifiers = nil }
 
-// Score applies weights to features. The result is valid until the next call.
-func (s *Sentence) Score(t *linear.Table, features []uint32) []float32 {
+func (s *Sentence) score(t *linear.Table, features []uint32) []float32 {
 	s.scores = append(s.scores[:0], make([]float32, t.Width())...)
 	t.Score(s.scores, features, &s.rows)
 	return s.scores
@@ -70,7 +69,7 @@ func (s *Sentence) Score(t *linear.Table, features []uint32) []float32 {
 func (s *Sentence) modifierFeatures(node int, t *schema.Type, args []Arg) []uint32 {
 	parts := make([]feature.Part, len(args))
 	for i, a := range args {
-		parts[i] = s.Part(a)
+		parts[i] = s.part(a)
 	}
 	return s.Modified(s.Nodes[node].Token, t.Name, parts)
 }
@@ -79,7 +78,7 @@ func (s *Sentence) modifiers(e *Event) (names []string) {
 	if s.model == nil || len(s.model.Modifiers) == 0 {
 		return nil
 	}
-	scores := s.Score(s.model.modifying, s.modifierFeatures(e.Node, e.Type, e.Args))
+	scores := s.score(s.model.modifying, s.modifierFeatures(e.Node, e.Type, e.Args))
 	for i, name := range s.model.Modifiers {
 		if scores[i] > modifierOdds {
 			names = append(names, name)

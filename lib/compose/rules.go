@@ -25,7 +25,7 @@ func (s *Sentence) BottomUp(runnersUp bool, makeEvents Maker) []*Event {
 			args := s.Args(node, l, l.Type, events, runnersUp)
 			if l.Inner != nil {
 				inner := makeEvents(node, l, l.Inner, s.Args(node, l, l.Inner, events, runnersUp))
-				args = append(Nest(node, l, inner), args...)
+				args = append(nest(node, l, inner), args...)
 			}
 			events[node] = append(events[node], makeEvents(node, l, l.Type, args)...)
 		}

@@ -154,8 +154,8 @@ func (s *Sentence) Args(node int, l Label, t *schema.Type, events [][]*Event, ru
 	return args
 }
 
-// Nest returns the arguments by which the outer event of a merged label takes its inner events.
-func Nest(node int, l Label, inner []*Event) []Arg {
+// nest returns the arguments by which the outer event of a merged label takes its inner events.
+func nest(node int, l Label, inner []*Event) []Arg {
 	var args []Arg
 	for _, e := range inner {
 		args = append(args, Arg{Role: l.Link, Node: node, P: l.P, Class: e.Type.Class, Event: e})

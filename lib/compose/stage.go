@@ -26,11 +26,11 @@ func Stage(s *schema.Schema, m *Model, compose Composer, keepInner bool) doc.Sta
 		}
 		sentence := sentences.Get().(*Sentence)
 		defer sentences.Put(sentence)
-		out := NewWriter(d)
-		if err := sentence.Each(d, d.Graph, func() { out.Write(sentence, compose(sentence)) }); err != nil {
+		out := newWriter(d)
+		if err := sentence.Each(d, d.Graph, func() { out.write(sentence, compose(sentence)) }); err != nil {
 			return err
 		}
-		out.Finish()
+		out.finish()
 		return nil
 	}}
 	if !keepInner {
@@ -39,17 +39,21 @@ func Stage(s *schema.Schema, m *Model, compose Composer, keepInner bool) doc.Sta
 	return stage
 }
 
-// Each loads in turn the sentences of a document that have labels in a graph.
+// Each loads in turn the sentences of a document that have a chosen label in a graph.
 func (s *Sentence) Each(d *doc.Document, g *doc.Graph, visit func()) error {
 	mentions, err := graph.MentionsOf(d, g)
 	if err != nil {
 		return err
 	}
 	for i := range g.Sentences {
-		if slices.ContainsFunc(g.Sentences[i].Nodes, func(n doc.Node) bool { return len(n.Labels) > 0 }) {
+		if slices.ContainsFunc(g.Sentences[i].Nodes, isChosen) {
 			s.Load(d, i, mentions[i], &g.Sentences[i])
 			visit()
 		}
 	}
 	return nil
+}
+
+func isChosen(n doc.Node) bool {
+	return slices.ContainsFunc(n.Labels, func(l doc.Label) bool { return !l.RunnerUp })
 }

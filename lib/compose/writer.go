@@ -10,13 +10,11 @@ import (
 	"github.com/evpipe/evpipe/lib/schema"
 )
 
-// Writer gives composed events the form that users see.
-type Writer struct {
+// writer gives composed events the form that users see.
+type writer struct {
 	d         *doc.Document
 	events    []doc.Event
 	secondary []doc.Entity
-	// Sources are the composed events, in the order of the document's.
-	Sources []*Event
 
 	taken             map[string]bool
 	entityID, eventID int
@@ -24,9 +22,9 @@ type Writer struct {
 	secondaryIDs      map[[2]int]string // by node and class, in the current sentence
 }
 
-// NewWriter starts on the events of a document.
-func NewWriter(d *doc.Document) *Writer {
-	w := &Writer{d: d, events: []doc.Event{}, taken: make(map[string]bool, len(d.Entities))}
+// newWriter starts on the events of a document.
+func newWriter(d *doc.Document) *writer {
+	w := &writer{d: d, events: []doc.Event{}, taken: make(map[string]bool, len(d.Entities))}
 	w.eventIDs, w.secondaryIDs = map[*Event]string{}, map[[2]int]string{}
 	for _, e := range d.Entities {
 		w.taken[e.ID] = !e.Secondary
@@ -34,8 +32,8 @@ func NewWriter(d *doc.Document) *Writer {
 	return w
 }
 
-// Write adds the events of a sentence in text order, each after its arguments.
-func (w *Writer) Write(s *Sentence, events []*Event) {
+// write adds the events of a sentence in text order, each after its arguments.
+func (w *writer) write(s *Sentence, events []*Event) {
 	clear(w.secondaryIDs)
 	slices.SortStableFunc(events, func(a, b *Event) int { return s.Nodes[a.Node].Token - s.Nodes[b.Node].Token })
 	for _, e := range events {
@@ -43,8 +41,8 @@ func (w *Writer) Write(s *Sentence, events []*Event) {
 	}
 }
 
-// Finish puts the events in the document, and their secondary entities in place of any it had.
-func (w *Writer) Finish() {
+// finish puts the events in the document, and their secondary entities in place of any it had.
+func (w *writer) finish() {
 	w.d.Events = w.events
 	isSecondary := func(e doc.Entity) bool { return e.Secondary }
 	if len(w.secondary) > 0 || slices.ContainsFunc(w.d.Entities, isSecondary) {
@@ -53,7 +51,7 @@ func (w *Writer) Finish() {
 	}
 }
 
-func (w *Writer) newID(prefix string, last *int) string {
+func (w *writer) newID(prefix string, last *int) string {
 	for {
 		*last++
 		if id := prefix + strconv.Itoa(*last); !w.taken[id] {
@@ -62,12 +60,12 @@ func (w *Writer) newID(prefix string, last *int) string {
 	}
 }
 
-func (w *Writer) span(s *Sentence, node int) doc.Span {
+func (w *writer) span(s *Sentence, node int) doc.Span {
 	token := s.Nodes[node].Token
 	return w.d.Span(s.Start[token], s.End[token])
 }
 
-func (w *Writer) event(s *Sentence, e *Event) string {
+func (w *writer) event(s *Sentence, e *Event) string {
 	if id, written := w.eventIDs[e]; written {
 		return id
 	}
@@ -77,11 +75,11 @@ func (w *Writer) event(s *Sentence, e *Event) string {
 		out.Args = append(out.Args, doc.Arg{Role: s.Schema.Roles[a.Role], Ref: w.filler(s, a.Arg), N: a.n})
 	}
 	out.ID = w.newID("E", &w.eventID)
-	w.eventIDs[e], w.events, w.Sources = out.ID, append(w.events, out), append(w.Sources, e)
+	w.eventIDs[e], w.events = out.ID, append(w.events, out)
 	return out.ID
 }
 
-func (w *Writer) filler(s *Sentence, a Arg) string {
+func (w *writer) filler(s *Sentence, a Arg) string {
 	if a.Event != nil {
 		return w.event(s, a.Event)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/evpipe/evpipe/lib/feature"
 	"github.com/evpipe/evpipe/lib/joint"
 	"github.com/evpipe/evpipe/lib/learn"
+	"github.com/evpipe/evpipe/lib/lexicon"
 )
 
 // taught returns an E-step whose model has learned the graph of a teacher. The
@@ -17,7 +18,7 @@ func taught(t *testing.T, teacher, pupil *sentence) *Step {
 	t.Helper()
 	both := documents(teacher, pupil)
 	s := schemaOf(t, both...)
-	set := feature.Fit(both, s, 0)
+	set := feature.NewSet(both, s, lexicon.Fit(both, s, lexicon.Options{}))
 	x, err := feature.NewExtractor(s, set)
 	for _, d := range both {
 		if err == nil {

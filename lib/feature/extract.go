@@ -13,7 +13,7 @@ import (
 const (
 	// MaxPath is the longest path of a candidate edge. Longer ones are many, and
 	// almost never predicted.
-	MaxPath = 5
+	MaxPath = 4
 	// maxEdges bounds the candidate edges of a sentence, which grow with its square.
 	maxEdges = 20000
 
@@ -57,9 +57,9 @@ func (x *Extractor) Stage(fitted bool) doc.Stage {
 			w := x.workers.Get().(*worker)
 			defer x.workers.Put(w)
 			if leaveOut {
-				w.useLexicon(x.set.Lexicon.Without(d, x.schema))
+				w.clues.use(x.set.Lexicon.Without(d, x.schema))
 			} else {
-				w.useLexicon(x.set.Lexicon)
+				w.clues.use(x.set.Lexicon)
 			}
 			return w.run(d)
 		},
@@ -80,7 +80,8 @@ type worker struct {
 
 func (x *Extractor) newWorker(n *names) *worker {
 	w := &worker{Extractor: x, Sentence: NewSentence()}
-	w.names, w.lexicon = n, x.set.Lexicon
+	w.names = n
+	w.clues.use(x.set.Lexicon)
 	for _, l := range x.schema.Labels {
 		w.labels = append(w.labels, w.atom(l.Name))
 	}
@@ -120,7 +121,7 @@ func (w *worker) findNodes() {
 	w.firstAt = w.firstAt[:0]
 	for i := range w.tokens {
 		w.firstAt = append(w.firstAt, -1)
-		if t := &w.tokens[i]; !t.entity && len(t.clues) > 0 {
+		if t := &w.tokens[i]; len(t.clues) > 0 {
 			first := len(w.ids)
 			for _, clue := range t.clues {
 				w.ids = append(w.ids, uint32(clue.Label))

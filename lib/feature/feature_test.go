@@ -11,6 +11,7 @@ import (
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/graph"
 	"github.com/evpipe/evpipe/lib/internal/doctest"
+	"github.com/evpipe/evpipe/lib/lexicon"
 	"github.com/evpipe/evpipe/lib/schema"
 )
 
@@ -23,7 +24,7 @@ func extractor(t *testing.T) *Extractor {
 	if err != nil {
 		t.Fatal(err)
 	}
-	x, err := NewExtractor(s, Fit(docs, s, 0.01))
+	x, err := NewExtractor(s, NewSet(docs, s, lexicon.Fit(docs, s, lexicon.Options{})))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,20 +1,14 @@
 package feature
 
 import (
-	"strings"
-
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/graph"
 	"github.com/evpipe/evpipe/lib/lexicon"
 	"github.com/evpipe/evpipe/lib/tree"
 )
 
-const (
-	// maxCached bounds the memory of the word cache.
-	maxCached = 1 << 15
-	// margin is the number of empty units on either side of a sentence.
-	margin = 4
-)
+// margin is the number of empty units on either side of a sentence.
+const margin = 4
 
 // Sentence is a parsed sentence as features see it. It is reused from one
 // sentence to the next, by one goroutine.
@@ -25,21 +19,14 @@ type Sentence struct {
 	Paths    tree.Paths
 
 	list
-	lexicon *lexicon.Lexicon // nil for those who need no clues
+	clues   clueCache
 	labels  []atom
-	words   map[string]*word
 	across  tree.Paths // from one argument to another
 	inside  []int
 	tokens  []token
 	units   []*token // the tokens, but only the head of each entity
 	arcs    []atom   // the label and direction of each of Tree.Arcs
 	nothing token
-}
-
-// word is what depends on a token's spelling alone.
-type word struct {
-	form, stem, shape, prefix, suffix atom
-	clues                             []lexicon.Clue
 }
 
 type token struct {
@@ -49,6 +36,7 @@ type token struct {
 	tag, coarseTag          atom
 	// kind is an entity's class, a clue word's most reliable label, or else the tag.
 	kind        atom
+	clues       []lexicon.Clue
 	reliability float32
 	entity      bool
 	punctuation bool
@@ -57,14 +45,7 @@ type token struct {
 
 // NewSentence returns a Sentence that knows no clue words.
 func NewSentence() *Sentence {
-	return &Sentence{words: map[string]*word{}, nothing: token{word: &word{}}}
-}
-
-func (s *Sentence) useLexicon(l *lexicon.Lexicon) {
-	if s.lexicon != l {
-		s.lexicon = l
-		clear(s.words)
-	}
+	return &Sentence{nothing: token{word: &word{}}}
 }
 
 // Load makes s a sentence of a document, with the given entities in it.
@@ -100,8 +81,8 @@ func (s *Sentence) token(i int, text string) token {
 	if m := s.inside[i]; m >= 0 {
 		t.kind, t.entity = s.class(m), true
 		t.form, t.stem, t.lemma, t.tag, t.coarseTag = t.kind, t.kind, t.kind, t.kind, t.kind
-	} else if len(w.clues) > 0 {
-		t.kind, t.reliability = s.labels[w.clues[0].Label], w.clues[0].Reliability()
+	} else if t.clues = s.clues.of(w, text); len(t.clues) > 0 {
+		t.kind, t.reliability = s.labels[t.clues[0].Label], t.clues[0].Reliability()
 	}
 	return t
 }
@@ -109,36 +90,6 @@ func (s *Sentence) token(i int, text string) token {
 // class is the atom of a mention's class, which differs from that of any word.
 func (s *Sentence) class(mention int) atom {
 	return s.join(s.atom("@"), s.atom(s.Mentions[mention].Type))
-}
-
-func (s *Sentence) word(text string) *word {
-	if w, ok := s.words[text]; ok {
-		return w
-	}
-	if len(s.words) >= maxCached {
-		clear(s.words)
-	}
-	normal := lexicon.Normal(text)
-	w := &word{
-		form: s.atom(normal), stem: s.atom(lexicon.Stem(normal)), shape: s.atom(shape(text)),
-		prefix: s.atom(normal[:min(len(normal), 4)]), suffix: s.atom(normal[max(len(normal)-3, 0):]),
-	}
-	if s.lexicon != nil {
-		w.clues = s.lexicon.Clues(normal)
-	}
-	s.words[strings.Clone(text)] = w
-	return w
-}
-
-// shape tells words from symbols. It ignores case, which titles and headings change.
-func shape(text string) string {
-	switch digit, hyphen := strings.ContainsAny(text, "0123456789"), strings.Contains(lexicon.Normal(text), "-"); {
-	case digit:
-		return "digit"
-	case hyphen:
-		return "hyphen"
-	}
-	return "word"
 }
 
 func (s *Sentence) lineUp() {

@@ -42,11 +42,11 @@ func CheckVersion(version int) error {
 	return nil
 }
 
-// Fit learns the clue words of parsed documents with gold events, at least one.
-func Fit(docs []*doc.Document, s *schema.Schema, minReliability float64) *Set {
-	set := &Set{Version: Version, Parser: docs[0].Parser, Documents: len(docs), Lexicon: lexicon.Fit(docs, s, minReliability)}
+// NewSet describes the features of a lexicon that was fitted on some documents, at least one.
+func NewSet(docs []*doc.Document, s *schema.Schema, l *lexicon.Lexicon) *Set {
+	set := &Set{Version: Version, Parser: docs[0].Parser, Documents: len(docs), Lexicon: l}
 	h := xxh3.New()
-	fmt.Fprint(h, Version, set.Lexicon, s.Entities, s.Secondary, s.Merges, s.Pairs) // maps print in order
+	fmt.Fprint(h, Version, l.Words, l.Stems, s.Entities, s.Secondary, s.Merges, s.Pairs) // maps print in order
 	for _, t := range s.Types {
 		fmt.Fprint(h, t.Name, t.Frames)
 		set.Events += t.Count

@@ -23,6 +23,10 @@ type solver struct {
 	best   []float32    // by option, its score with its best edges
 	costs  [][3]float32 // by node and kind, the charge
 	steps  []step
+
+	support                     []float32 // by node
+	listed                      []bool    // by node, whether its contests were added
+	labelContests, edgeContests []contest
 }
 
 // step records, for one edge, how each set of needs was best met.

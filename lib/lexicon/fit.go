@@ -42,19 +42,26 @@ func (t tallies) entries(cut float64) map[string]Entry {
 	return entries
 }
 
-// Fit collects the clue words of parsed documents with gold events, and leaves
-// out those that are less reliable than the cut.
-func Fit(docs []*doc.Document, s *schema.Schema, cut float64) *Lexicon {
-	words, stems := count(docs, s)
-	return &Lexicon{words.entries(cut), stems.entries(cut)}
+// Options say which words a lexicon holds.
+type Options struct {
+	MinReliability float64 `default:"0.01" placeholder:"R" help:"Leave out clue words that are in triggers of a type less often than this (default: ${default})."`
+	HeadClues      bool    `help:"Take only the head of a trigger as a clue word. That is faster, but leaves EM less room."`
+}
+
+// Fit collects the clue words of parsed documents with gold events.
+func Fit(docs []*doc.Document, s *schema.Schema, o Options) *Lexicon {
+	l := &Lexicon{HeadsOnly: o.HeadClues}
+	words, stems := l.count(docs, s)
+	l.Words, l.Stems = words.entries(o.MinReliability), stems.entries(o.MinReliability)
+	return l
 }
 
 // Without returns the entries that a training document needs, as they would be
 // had it not been counted. Its features then are like those of a new document,
 // on which no clue word is reliable just because it is a trigger there.
 func (l *Lexicon) Without(d *doc.Document, s *schema.Schema) *Lexicon {
-	words, stems := count([]*doc.Document{d}, s)
-	return &Lexicon{words.takenFrom(l.Words), stems.takenFrom(l.Stems)}
+	words, stems := l.count([]*doc.Document{d}, s)
+	return &Lexicon{Words: words.takenFrom(l.Words), Stems: stems.takenFrom(l.Stems)}
 }
 
 func (t tallies) takenFrom(entries map[string]Entry) map[string]Entry {
@@ -73,10 +80,10 @@ func (t tallies) takenFrom(entries map[string]Entry) map[string]Entry {
 	return rest
 }
 
-func count(docs []*doc.Document, s *schema.Schema) (words, stems tallies) {
+func (l *Lexicon) count(docs []*doc.Document, s *schema.Schema) (words, stems tallies) {
 	tokens := tallies{}
 	for _, d := range docs {
-		eachToken(d, s, func(word string, labels []int) {
+		l.eachToken(d, s, func(word string, labels []int) {
 			if tokens[word] == nil {
 				tokens[word] = &tally{labels: map[int]int{}}
 			}
@@ -98,8 +105,8 @@ func count(docs []*doc.Document, s *schema.Schema) (words, stems tallies) {
 
 // eachToken visits the tokens that could be clues: those outside entities, in
 // sentences that can hold an event.
-func eachToken(d *doc.Document, s *schema.Schema, visit func(word string, labels []int)) {
-	labels, needsEntity := goldLabels(d, s), s.NeedsEntity()
+func (l *Lexicon) eachToken(d *doc.Document, s *schema.Schema, visit func(word string, labels []int)) {
+	labels, needsEntity := goldLabels(d, s, l.HeadsOnly), s.NeedsEntity()
 	for i, mentions := range graph.Mentions(d) {
 		if needsEntity && len(mentions) == 0 {
 			continue
@@ -115,7 +122,7 @@ func eachToken(d *doc.Document, s *schema.Schema, visit func(word string, labels
 
 // goldLabels gives every token of a trigger its labels. A secondary entity is
 // known by its head alone.
-func goldLabels(d *doc.Document, s *schema.Schema) map[graph.Place][]int {
+func goldLabels(d *doc.Document, s *schema.Schema, headsOnly bool) map[graph.Place][]int {
 	labels := map[graph.Place][]int{}
 	add := func(at graph.Place, name string) {
 		if l := s.Label(name); l != nil && !slices.Contains(labels[at], l.ID) {
@@ -123,7 +130,7 @@ func goldLabels(d *doc.Document, s *schema.Schema) map[graph.Place][]int {
 		}
 	}
 	for _, e := range d.Gold.Events {
-		if i, ok := graph.SentenceAt(d, e.Trigger.Span); ok {
+		if i, ok := graph.SentenceAt(d, e.Trigger.Span); ok && !headsOnly {
 			first, last := graph.Tokens(&d.Sentences[i], e.Trigger.Start, e.Trigger.End)
 			for t := first; t < last; t++ {
 				add(graph.Place{Sentence: i, Token: t}, e.Type)
@@ -157,7 +164,7 @@ func (l *Lexicon) Measure(docs []*doc.Document, s *schema.Schema) (c Coverage) {
 		return cache[word]
 	}
 	for _, d := range docs {
-		eachToken(d, s, func(word string, labels []int) {
+		l.eachToken(d, s, func(word string, labels []int) {
 			for _, clue := range clues(word) {
 				if c.Guesses++; slices.Contains(labels, clue.Label) {
 					c.Right++

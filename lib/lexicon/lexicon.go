@@ -14,8 +14,10 @@ import (
 
 // Lexicon has an entry for each clue word and, apart, for each stem.
 type Lexicon struct {
-	Words map[string]Entry `json:"words"`
-	Stems map[string]Entry `json:"stems"`
+	// HeadsOnly says that only the head of a trigger counts, not all its words.
+	HeadsOnly bool             `json:"heads_only,omitempty"`
+	Words     map[string]Entry `json:"words"`
+	Stems     map[string]Entry `json:"stems"`
 }
 
 // Entry counts the occurrences of a word: in all, and in each label's triggers.
@@ -59,12 +61,15 @@ func (l *Lexicon) Check(labels int) error {
 // Normal is the form in which words are looked up.
 func Normal(word string) string { return strings.ToLower(segment.Fold(word)) }
 
-// Stem is the Porter stem of a normal word. Numbers all become 0, so that
+// Stem is the Porter stem of a normal word. In a symbol numbers all become 0, so that
 // "ser727" is known from "ser133".
 func Stem(word string) string {
+	if !strings.ContainsAny(word, "0123456789") {
+		return english.Stem(word, true)
+	}
 	var b strings.Builder
 	inNumber := false
-	for _, r := range english.Stem(word, true) {
+	for _, r := range word {
 		digit := '0' <= r && r <= '9'
 		if !digit {
 			b.WriteRune(r)

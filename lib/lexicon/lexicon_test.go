@@ -18,7 +18,7 @@ func TestClues(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	l := Fit(docs, s, 0.01)
+	l := Fit(docs, s, Options{MinReliability: 0.01})
 	for word, want := range map[string][]Clue{
 		"strongly":     {{Word: 0.5, Stem: 0.5, Seen: 1}}, // every token of a trigger counts
 		"co-regulated": {{Word: 1, Stem: 1, Seen: 1}},     // by a fragment
@@ -29,8 +29,11 @@ func TestClues(t *testing.T) {
 			t.Errorf("%s: got %v, want %v", word, got, want)
 		}
 	}
-	if got := Fit(docs, s, 0.6).Clues("strongly"); got != nil {
+	if got := Fit(docs, s, Options{MinReliability: 0.6}).Clues("strongly"); got != nil {
 		t.Errorf("below the cut: got %v", got)
+	}
+	if got := Fit(docs, s, Options{HeadClues: true}).Clues("strongly"); got != nil {
+		t.Errorf("heads only: got %v", got)
 	}
 	if own, other := l.Without(docs[0], s).Clues("strongly"), l.Without(docs[1], s).Clues("strongly"); own != nil || other[0].Word != 1 {
 		t.Errorf("leaving a document out: got %v and %v", own, other)

@@ -11,6 +11,7 @@ import (
 	"github.com/evpipe/evpipe/lib/graph"
 	"github.com/evpipe/evpipe/lib/internal/doctest"
 	"github.com/evpipe/evpipe/lib/learn"
+	"github.com/evpipe/evpipe/lib/lexicon"
 	"github.com/evpipe/evpipe/lib/schema"
 )
 
@@ -30,7 +31,7 @@ func New(t *testing.T) Set {
 	if err != nil {
 		t.Fatal(err)
 	}
-	features := feature.Fit(docs, s, 0.01)
+	features := feature.NewSet(docs, s, lexicon.Fit(docs, s, lexicon.Options{}))
 	x, err := feature.NewExtractor(s, features)
 	for _, d := range docs {
 		err = errors.Join(err, doc.Chain(new(graph.Projector).Stage(), x.Stage(false)).Apply(d))

@@ -8,6 +8,7 @@ import (
 	"github.com/evpipe/evpipe/lib/compose"
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/feature"
+	"github.com/evpipe/evpipe/lib/lexicon"
 	"github.com/evpipe/evpipe/lib/schema"
 	"github.com/evpipe/evpipe/tools/internal/cli"
 	"github.com/evpipe/evpipe/tools/internal/stage"
@@ -16,7 +17,7 @@ import (
 // Features holds the flags with which featurize fits a model.
 type Features struct {
 	NoMerge        bool    `help:"Give nested events on one trigger no merged label."`
-	MinReliability float64 `default:"0.01" placeholder:"R" help:"Leave out clue words that are in triggers of a type less often than this (default: ${default})."`
+	lexicon.Options
 }
 
 // Validate is called by kong.
@@ -39,7 +40,16 @@ func (c *Corpus) FitFeatures(flags Features) error {
 		return err
 	}
 	c.Model = stage.Model{Model: &stream.Model{}, Schema: s, Fitted: true}
-	return c.Put(s, composer, feature.Fit(c.Docs, s, flags.MinReliability))
+	return c.Put(s, composer, feature.NewSet(c.Docs, s, lexicon.Fit(c.Docs, s, flags.Options)))
+}
+
+// Featurize gives the documents their features.
+func (c *Corpus) Featurize() error {
+	featurizing, err := c.Model.Featurize(c.env)
+	if err == nil {
+		c.Docs, err = c.env.Collect(cli.Replay(nil, c.Docs), featurizing)
+	}
+	return err
 }
 
 // ReportCoverage writes how well a model's lexicons find the gold triggers of the input.
