@@ -81,7 +81,7 @@ func TestInformedEM(t *testing.T) {
 	if err := os.Rename(killed, killed+".new"); err != nil {
 		t.Fatal(err)
 	}
-	if out := l.make(args...); strings.Count(out, "train.sh") != 1 || strings.Contains(out, "featurize") {
+	if out := l.make(args...); strings.Count(out, "./train.sh") != 1 || strings.Contains(out, "featurize") {
 		t.Errorf("resuming should repeat that run alone:\n%s", out)
 	}
 	if l.page("informed-em.md") != page {

@@ -14,9 +14,8 @@ settings := $(foreach noc,no yes,$(foreach beta,$(BETAS),$(ALPHAS:%=%-$(beta)-$(
 informed := 0.3-2-yes
 methods  := baseline plain $(informed) annealed forced bonus
 
-# A method is its first five passes, by default the baseline's, and the E-step
-# before each later pass, if it has one.
-start.baseline     = pa-train -q --seed $1 --passes 5
+# A method is its first five passes, by default those of a shared checkpoint, and
+# the E-step before each later pass, if it has one.
 start.single-label = pa-train -q --seed $1 --passes 5 --single-label
 start.forced       = pa-train -q --seed $1 --passes 1 --revised-weight 1 --checkpoint | em-step -q --forced $2 | pa-train -q --passes 4
 start.bonus        = $(call start.forced,$1,--bonus 100 --beta 0)
@@ -32,17 +31,20 @@ $(OUT)/%/train.features: $(OUT)/%/train.graphs
 $(OUT)/%/devel.features: $(OUT)/%/train.features $(OUT)/%/devel.graphs
 	featurize -q -m $^ -o $@
 
-# In the next two rules the stem is corpus/method/seed.
-method = $(call part,2)
-$(em)/%.checkpoint: $(OUT)/$$(call part,1)/train.features
+# The stem is corpus/seed.
+$(em)/%.checkpoint: $(OUT)/$$(*D)/train.features
 	@mkdir -p $(@D)
-	< $< $(call start.$(method),$(*F),) --checkpoint -o $@
+	pa-train -q --seed $(*F) --passes 5 --checkpoint $< -o $@
 
-# Only the runs in the paper's tables are scored after every pass.
+# The stem is corpus/method/seed. Only the runs in the paper's tables are scored after every pass.
+corpus = $(call part,1)
+start  = $(call start.$(call part,2),$(*F),)
+e_step = $(e_step.$(call part,2))
+source = $(if $(start),$(OUT)/$(corpus)/train.features,$(em)/$(corpus)/$(*F).checkpoint)
 scored = $(if $(filter ge09/%/1,$*),$(shell seq 6 $(PASSES)),$(PASSES))
-stops  = 5 $(if $(e_step.$(method)),$(shell seq 6 $(PASSES)),$(scored))
-$(em)/%.run: $(em)/$$(call part,1)/$$(if $$(start.$$(method)),$$(method),baseline)/$$(*F).checkpoint $(OUT)/$$(call part,1)/devel.features
-	./train.sh $@ $^ '$(or $(e_step.$(method)),cat)' '$(stops)' '$(scored)'
+stops  = 5 $(if $(e_step),$(shell seq 6 $(PASSES)),$(scored))
+$(em)/%.run: $$(source) $(OUT)/$$(corpus)/devel.features train.sh
+	< $< $(if $(start),$(start) --checkpoint |) ./train.sh $@ $(word 2,$^) '$(or $(e_step),cat)' '$(stops)' '$(scored)'
 
 # The stem is corpus/method: its runs against the baseline's. It is always
 # remade, since the seeds may be fewer than last time.
@@ -62,7 +64,7 @@ $(em)/%.coverage: $(OUT)/ge09/train.features $(OUT)/ge09/%.graphs
 
 em_results := merged.json unmerged.json train.coverage devel.coverage \
   $(patsubst %,ge09/%/1.run,single-label $(methods) $(settings)) $(methods:%=ge09/%.json) \
-  $(foreach corpus,$(OTHERS),$(patsubst %,$(corpus)/%.json,baseline $(informed) forced bonus))
+  $(foreach other,$(OTHERS),$(patsubst %,$(other)/%.json,baseline $(informed) forced bonus))
 
 .PHONY: informed-em
 informed-em: $(OUT)/report $(addprefix $(em)/,$(em_results))

@@ -2,14 +2,14 @@
 # Trains on from a checkpoint, with an E-step before each stretch of passes, and
 # scores the model after it.
 #
-#   train.sh OUT CHECKPOINT DEVEL E-STEP 'PASSES' 'SCORED PASSES'
+#   train.sh OUT DEVEL E-STEP 'PASSES' 'SCORED PASSES' < CHECKPOINT
 #
 # PASSES is the checkpoint's pass, then those at which the stretches end. The
 # folder OUT appears at the end. It has N.log for each of those, N.json for each
 # that is scored, and the last answers.
 set -euo pipefail
-out=$1 from=$2 devel=$3 e_step=$4 scored=" $6 "
-read -r taken passes <<< "$5"
+out=$1 devel=$2 e_step=$3 scored=" $5 " from=/dev/stdin
+read -r taken passes <<< "$4"
 
 work=$out.new
 rm -rf "$work"
