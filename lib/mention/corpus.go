@@ -22,6 +22,8 @@ const (
 // corpus is training data as networks read it. Several may do so at once.
 type corpus struct {
 	classNames []string
+	classes    *classMap
+	related    [][]*doc.Document
 	dictionary *Dictionary // optional
 	listed     names
 	vocabulary *wordvec.Vocabulary
@@ -38,9 +40,10 @@ type word struct {
 
 // lesson is a sentence with its mentions.
 type lesson struct {
-	words []*word
-	spans []span
-	names []hash // of the spans, as their classes
+	words  []*word
+	spans  []span
+	names  []hash // of the spans, as their classes
+	source int    // 0, or the number of a related corpus
 }
 
 // given lists the entities that came with a document, by their starts, longest first.
@@ -57,6 +60,8 @@ func newCorpus(data Data) (*corpus, error) {
 		for _, e := range given(d) {
 			classes[e.Type] = true
 		}
+	}
+	for _, d := range slices.Concat(data.Docs, slices.Concat(data.Related...)) {
 		for pieces := range cut.sentences(d) {
 			for _, p := range pieces {
 				counts[wordvec.Key(p.Text)]++
@@ -69,7 +74,8 @@ func newCorpus(data Data) (*corpus, error) {
 	if len(classes) > maxClasses {
 		return nil, fmt.Errorf("the entities have %d classes, and at most %d can be learned", len(classes), maxClasses)
 	}
-	c := &corpus{classNames: slices.Sorted(maps.Keys(classes)), dictionary: data.Dictionary}
+	c := &corpus{classNames: slices.Sorted(maps.Keys(classes)), related: data.Related, dictionary: data.Dictionary}
+	c.classes = newClassMap(c.classNames)
 	if data.Dictionary != nil {
 		for name := range data.Dictionary.byName {
 			c.listed = append(c.listed, uint32(nameOf(piece{Text: name})))
@@ -105,34 +111,55 @@ func (c *corpus) setWords(counts map[string]int, vectors *wordvec.Model) {
 	}
 }
 
-// lessons cuts documents into sentences, and returns with them a model that knows their names.
-func (c *corpus) lessons(docs []*doc.Document) (lessons []lesson, m *Model) {
-	m = &Model{Tokenizer: segment.Version, Features: featureVersion, Classes: c.classNames, Vocabulary: c.vocabulary, Names: slices.Clone(c.listed), Judge: trusting}
+// lessons cuts documents and the related corpora into sentences.
+func (c *corpus) lessons(docs []*doc.Document) (lessons []lesson) {
 	words := map[string]*word{}
 	var cut cutter
-	for _, d := range docs {
-		entities := given(d)
-		for pieces := range cut.sentences(d) {
-			var l lesson
-			for _, p := range pieces {
-				text := p.Text[:min(len(p.Text), maxLength)]
-				if words[text] == nil {
-					words[text] = c.newWord(text)
+	for source, docs := range append([][]*doc.Document{docs}, c.related...) {
+		for _, d := range docs {
+			entities := given(d)
+			for pieces := range cut.sentences(d) {
+				l := lesson{words: c.intern(pieces, words), source: source}
+				l.spans, entities = c.place(entities, pieces)
+				for _, s := range l.spans {
+					l.names = append(l.names, nameOf(pieces[s.first:s.end]...).as(s.class))
 				}
-				words[text].count++
-				l.words = append(l.words, words[text])
+				lessons = append(lessons, l)
 			}
-			l.spans, entities = c.place(entities, pieces)
-			for _, s := range l.spans {
-				name := nameOf(pieces[s.first:s.end]...).as(s.class)
-				l.names, m.Names = append(l.names, name), append(m.Names, uint32(name))
-			}
-			lessons = append(lessons, l)
 		}
 	}
-	slices.Sort(m.Names)
-	m.Names = slices.Compact(m.Names)
-	return lessons, m
+	return lessons
+}
+
+// intern returns the words of pieces, and counts them.
+func (c *corpus) intern(pieces []piece, known map[string]*word) []*word {
+	words := make([]*word, len(pieces))
+	for i, p := range pieces {
+		text := p.Text[:min(len(p.Text), maxLength)]
+		if known[text] == nil {
+			known[text] = c.newWord(text)
+		}
+		words[i] = known[text]
+		words[i].count++
+	}
+	return words
+}
+
+// newModel returns a model without weights that knows the names of the lessons.
+func (c *corpus) newModel(lessons []lesson) *Model {
+	known := slices.Clone(c.listed)
+	for _, l := range lessons {
+		for _, name := range l.names {
+			if l.source == 0 {
+				known = append(known, uint32(name))
+			}
+		}
+	}
+	slices.Sort(known)
+	return &Model{
+		Tokenizer: segment.Version, Features: featureVersion, Classes: c.classNames,
+		Vocabulary: c.vocabulary, Names: slices.Compact(known), Judge: trusting,
+	}
 }
 
 func (c *corpus) newWord(text string) *word {
@@ -152,8 +179,8 @@ func (c *corpus) place(entities []doc.Entity, pieces []piece) (spans []span, res
 		e := &entities[0]
 		first, _ := slices.BinarySearchFunc(pieces, e.Start+1, func(p piece, at int) int { return p.End - at })
 		end, _ := slices.BinarySearchFunc(pieces, e.End, func(p piece, at int) int { return p.Start - at })
-		if taken <= first && first < end {
-			spans, taken = append(spans, span{first, end, slices.Index(c.classNames, e.Type)}), end
+		if class, known := c.classes.of(e.Type); known && taken <= first && first < end {
+			spans, taken = append(spans, span{first, end, slices.Index(c.classNames, class)}), end
 		}
 	}
 	return spans, entities

@@ -158,15 +158,13 @@ func TestOnlyGivenEntitiesCount(t *testing.T) {
 	}
 }
 
-func TestPredictedEntitiesAreNeverHeldOut(t *testing.T) {
-	docs := invented(60)
-	for _, d := range docs[30:] {
-		d.Entities = append(d.Entities, doc.Entity{Type: "Protein", Span: d.Span(0, 2), Score: 0.9})
+func TestRelatedCorpusKeepsItsRules(t *testing.T) {
+	related := slices.Repeat([]*doc.Document{marked("<Gene|Nothing> else <Verb|changed>.")}, 100)
+	m, _, err := Train(Data{Docs: invented(30), Related: [][]*doc.Document{related}}, Options{Passes: 20}, 1, func() {})
+	if err != nil || !slices.Equal(m.Classes, []string{"Cell", "Protein"}) {
+		t.Fatal(err)
 	}
-	rest, heldOut := holdOut(docs)
-	if len(rest) != 24 || len(heldOut) != 6 || slices.ContainsFunc(docs[30:], func(d *doc.Document) bool { return slices.Contains(heldOut, d) }) {
-		t.Errorf("%d documents are held out, and %d not", len(heldOut), len(rest))
-	}
+	checkFinds(t, m, "Nothing else changed. Most <Protein|CD4>+ samples were cold.")
 }
 
 func TestSwappedNamesKeepTheirPlaces(t *testing.T) {
@@ -175,7 +173,7 @@ func TestSwappedNamesKeepTheirPlaces(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	lessons, _ := c.lessons(docs)
+	lessons := c.lessons(docs)
 	s, got := c.newSwapper(lessons, rand.New(rand.NewPCG(1, 1))), map[string]bool{}
 	s.listed[1] = []*word{c.newWord("MICE")}
 	for range 200 {

@@ -23,11 +23,13 @@ type network struct {
 	dropout *neural.Dropout
 
 	words, spelling *neural.Embedding // words holds what training adds to the priors
+	sources         *neural.Embedding // what a related corpus adds to the spelling; no model holds it
 	encoders        []*neural.Recurrent
 	tags            *neural.Dense
 
 	// What the way back through a sentence needs from the way forward.
 	shown          []word
+	source         []int32 // its row of sources, if any
 	inputs, scores neural.Matrix
 	layers         []layer // the input, and each encoder's output
 }
@@ -42,6 +44,7 @@ func newNetwork(c *corpus, layers []int, random *rand.Rand) *network {
 	n := &network{corpus: c, random: random, dropout: neural.NewDropout(dropout, random), layers: make([]layer, 1+len(layers))}
 	n.words = neural.NewEmbedding(c.priors.Rows, wordvec.Width, 0, random)
 	n.spelling = neural.NewEmbedding(spellingRows, spellingWidth, 0, random)
+	n.sources = neural.NewEmbedding(len(c.related), spellingWidth, 0.3, random)
 	in := inputWidth
 	for _, units := range layers {
 		n.encoders, in = append(n.encoders, neural.NewRecurrent(in, units, random)), 2*units
@@ -73,12 +76,15 @@ func (n *network) learn(l lesson) {
 		}
 		n.words.Backward(w.own, d[:wordvec.Width])
 		n.spelling.Backward(w.spelling, d[wordvec.Width:])
+		n.sources.Backward(n.source, d[wordvec.Width:])
 	}
 }
 
 // embed returns the input for a sentence.
 func (n *network) embed(l lesson) neural.Matrix {
-	n.shown = n.shown[:0]
+	if n.shown, n.source = n.shown[:0], n.source[:0]; l.source > 0 {
+		n.source = append(n.source, int32(l.source-1))
+	}
 	n.inputs.Resize(len(l.words), inputWidth)
 	clear(n.inputs.Data)
 	squashed := &n.layers[0].kept
@@ -88,6 +94,7 @@ func (n *network) embed(l lesson) neural.Matrix {
 		vec.AddRows(x[:wordvec.Width], n.priors.Data, shown.prior)
 		n.words.Add(x[:wordvec.Width], shown.own)
 		n.spelling.Add(x[wordvec.Width:], shown.spelling)
+		n.sources.Add(x[wordvec.Width:], n.source)
 		for j := range x {
 			y[j] = vec.Squash(x[j])
 		}
@@ -141,6 +148,7 @@ func (n *network) update(rate float32) {
 		e.Step(dense)
 	}
 	n.tags.Step(dense)
+	n.sources.Step(dense)
 	n.words.Step(sparse)
 	n.spelling.Step(sparse)
 }

@@ -18,22 +18,25 @@ const (
 // swapper puts other names in the place of mentions. A corpus repeats a few
 // names many times, and new text is full of others.
 type swapper struct {
-	seen    [][][]*word // by class, each name of the corpus once
-	listed  [][]*word   // by class, the dictionary's symbols
+	seen    map[pool][][]*word // each name once
+	listed  [][]*word          // by class, the dictionary's symbols
 	random  *rand.Rand
 	swapped lesson
 }
 
+// pool is a class in one corpus.
+type pool struct{ source, class int }
+
 func (c *corpus) newSwapper(lessons []lesson, random *rand.Rand) *swapper {
-	s := &swapper{seen: make([][][]*word, len(c.classNames)), listed: make([][]*word, len(c.classNames)), random: random}
-	met := map[hash]bool{} // the words of the corpus, and its names as their classes
+	s := &swapper{seen: map[pool][][]*word{}, listed: make([][]*word, len(c.classNames)), random: random}
+	met := map[hash]bool{} // the words of the corpus, and its names in their pools
 	for _, l := range lessons {
 		for _, w := range l.words {
 			met[nameOf(piece{Text: w.text})] = true
 		}
 		for i, m := range l.spans {
-			if !met[l.names[i]] {
-				met[l.names[i]], s.seen[m.class] = true, append(s.seen[m.class], l.words[m.first:m.end])
+			if p, name := (pool{l.source, m.class}), l.names[i].as(l.source); !met[name] {
+				met[name], s.seen[p] = true, append(s.seen[p], l.words[m.first:m.end])
 			}
 		}
 	}
@@ -47,14 +50,13 @@ func (c *corpus) newSwapper(lessons []lesson, random *rand.Rand) *swapper {
 // capitalised. It takes few of those without a word vector, which are seldom written.
 func (s *swapper) listSymbols(c *corpus, met map[hash]bool) {
 	const shortest, obscureShare = 3, 0.1
-	classes := newClassMap(c.classNames)
 	for _, symbol := range slices.Sorted(maps.Keys(c.dictionary.bySymbol)) {
 		i := c.dictionary.bySymbol[symbol]
 		if i == ambiguous || len(symbol) < shortest || met[nameOf(piece{Text: symbol})] ||
 			c.vocabulary.Exact(symbol) == wordvec.Unknown && s.random.Float32() > obscureShare {
 			continue
 		}
-		if name, ok := classes.of(c.dictionary.entries[i].classOrGene()); ok {
+		if name, ok := c.classes.of(c.dictionary.entries[i].classOrGene()); ok {
 			class := slices.Index(c.classNames, name)
 			s.listed[class] = append(s.listed[class], c.newWord(symbol), c.newWord(symbol[:1]+strings.ToLower(symbol[1:])))
 		}
@@ -63,10 +65,10 @@ func (s *swapper) listSymbols(c *corpus, met map[hash]bool) {
 
 // swap returns a lesson with some other names. The next call overwrites it.
 func (s *swapper) swap(l lesson) lesson {
-	out, from := lesson{words: s.swapped.words[:0], spans: s.swapped.spans[:0]}, 0
+	out, from := lesson{words: s.swapped.words[:0], spans: s.swapped.spans[:0], source: l.source}, 0
 	for _, m := range l.spans {
-		name, seen, listed := l.words[m.first:m.end], s.seen[m.class], s.listed[m.class]
-		if chance := s.random.Float32(); chance < swapForSeen {
+		name, seen, listed := l.words[m.first:m.end], s.seen[pool{l.source, m.class}], s.listed[m.class]
+		if chance := s.random.Float32(); chance < swapForSeen && len(seen) > 0 {
 			name = seen[s.random.IntN(len(seen))]
 		} else if chance < swapForSeen+swapForListed && len(listed) > 0 && len(name) == 1 {
 			name = listed[s.random.IntN(len(listed)):][:1]

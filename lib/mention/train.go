@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/learn"
@@ -14,9 +13,12 @@ import (
 
 // Data is what a model learns from.
 type Data struct {
-	Docs       []*doc.Document // of which only the given entities count
-	Words      *wordvec.Model  // optional
-	Dictionary *Dictionary     // optional
+	Docs []*doc.Document // of which only the given entities count
+	// Related are corpora that were annotated by other rules. The network is told
+	// which one a sentence is from, and so learns from all but follows Docs.
+	Related    [][]*doc.Document
+	Words      *wordvec.Model // optional
+	Dictionary *Dictionary    // optional
 }
 
 // Options are the settings of training. The zero value is the default.
@@ -80,13 +82,9 @@ func Train(data Data, o Options, workers int, stepDone func()) (*Model, Tally, e
 }
 
 // holdOut sets every fifth run of documents aside, unless they are few. Runs keep
-// the sections of a paper together. Documents that a tagger has labelled are in
-// neither part: they would pass its mistakes off as right.
+// the sections of a paper together.
 func holdOut(docs []*doc.Document) (rest, heldOut []*doc.Document) {
 	const folds, runs, fewest = 5, 40, 20
-	docs = slices.DeleteFunc(slices.Clone(docs), func(d *doc.Document) bool {
-		return slices.ContainsFunc(given(d), func(e doc.Entity) bool { return e.Score > 0 })
-	})
 	if len(docs) < fewest {
 		return nil, nil
 	}
@@ -105,7 +103,7 @@ const (
 
 // train makes a model with the trusting judge, in the passes divided by haste.
 func (c *corpus) train(docs []*doc.Document, o Options, haste int, stepDone func()) (*Model, error) {
-	lessons, m := c.lessons(docs)
+	lessons := c.lessons(docs)
 	random := rand.New(rand.NewPCG(o.Seed, 0))
 	n := newNetwork(c, o.Layers, random)
 	names := c.newSwapper(lessons, random)
@@ -123,6 +121,7 @@ func (c *corpus) train(docs []*doc.Document, o Options, haste int, stepDone func
 			stepDone()
 		}
 	}
+	m := c.newModel(lessons)
 	n.freeze(m)
 	return m, m.Prepare()
 }

@@ -16,7 +16,8 @@ import (
 // Mentions holds the flags of ner-train. Its zero value is their default.
 type Mentions struct {
 	mention.Options
-	Dict string `placeholder:"FILE" help:"A table of names, such as HGNC's, for the tagger to know."`
+	Related []string `placeholder:"PATH" sep:"none" help:"A corpus that was annotated by other rules, to learn from as well. It may repeat."`
+	Dict    string   `placeholder:"FILE" help:"A table of names, such as HGNC's, for the tagger to know."`
 }
 
 // OpenMentions reads the input of ner-train, which needs no events. The model has
@@ -51,12 +52,16 @@ func (c *Corpus) Words() (*wordvec.Model, error) {
 // Mentions trains the mention tagger on the documents that have entities. The
 // word vectors may be nil; the tagger's record holds what it needs of them.
 func (c *Corpus) Mentions(flags Mentions, words *wordvec.Model) (err error) {
-	data := mention.Data{Words: words, Docs: slices.DeleteFunc(slices.Clone(c.Docs), func(d *doc.Document) bool { return d.Entities == nil })}
-	if len(data.Docs) == 0 {
-		return errors.New(`no document has entities to learn from: training needs .a1 or .ann files, or "entities"`)
+	data := mention.Data{Words: words}
+	if data.Docs, err = withEntities(c.env, c.Docs); err != nil {
+		return err
 	}
-	if all := len(c.Docs); len(data.Docs) < all {
-		c.env.Warnf("documents left out, as their entities were never annotated: %d of %d", all-len(data.Docs), all)
+	for _, path := range flags.Related {
+		docs, err := readRelated(c.env, path)
+		if err != nil {
+			return err
+		}
+		data.Related = append(data.Related, docs)
 	}
 	if data.Dictionary, err = stage.Dictionary(c.env, flags.Dict); err != nil {
 		return err
@@ -69,4 +74,28 @@ func (c *Corpus) Mentions(flags Mentions, words *wordvec.Model) (err error) {
 		c.env.Logf("mention F of a brief trial, on %d held-out mentions: %.1f", heldOut.Given, heldOut.F())
 	}
 	return c.Put(m)
+}
+
+// withEntities leaves out the documents whose entities were never annotated.
+func withEntities(env *cli.Env, all []*doc.Document) ([]*doc.Document, error) {
+	docs := slices.DeleteFunc(slices.Clone(all), func(d *doc.Document) bool { return d.Entities == nil })
+	if len(docs) == 0 {
+		return nil, errors.New(`no document has entities to learn from: training needs .a1 or .ann files, or "entities"`)
+	}
+	if len(docs) < len(all) {
+		env.Warnf("documents left out, as their entities were never annotated: %d of %d", len(all)-len(docs), len(all))
+	}
+	return docs, nil
+}
+
+func readRelated(env *cli.Env, path string) ([]*doc.Document, error) {
+	related, err := OpenMentions(env, cli.Files{Files: []string{path}}, cli.Models{})
+	if err != nil {
+		return nil, err
+	}
+	docs, err := withEntities(env, related.Docs)
+	if err != nil {
+		return nil, cli.Blame(path, err)
+	}
+	return docs, nil
 }
