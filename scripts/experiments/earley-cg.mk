@@ -3,7 +3,7 @@
 CORPORA := ge09 ge11 epi11 cg13
 LAMBDAS := 0 0.25 0.5 0.75 1
 FILTERS := 0.05 0.1 0.2 0.3 0.4 0.5
-CUTOFFS := 0.05 0.15 0.3 0.45 0.6 0.75 0.9
+CUTOFFS := 0 0.01 0.05 0.15 0.3 0.45 0.6 0.75 0.9
 
 cg := $(OUT)/earley-cg
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"strconv"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -16,6 +17,7 @@ import (
 func (r Results) Plot(runs []string) ([]byte, error) {
 	p := plot.New()
 	p.X.Label.Text, p.Y.Label.Text = "pass", "F"
+	p.X.Tick.Marker = plot.TickerFunc(wholeNumbers)
 	p.Add(plotter.NewGrid())
 	legend := plot.NewLegend()
 	for i, named := range runs {
@@ -41,9 +43,16 @@ func (r Results) Plot(runs []string) ([]byte, error) {
 	canvas := draw.New(svg)
 	canvas.FillPolygon(p.BackgroundColor, []vg.Point{canvas.Min, {X: canvas.Max.X}, canvas.Max, {Y: canvas.Max.Y}})
 	p.Draw(draw.Crop(canvas, 0, -3*vg.Centimeter, 0, -2*vg.Millimeter))
-	legend.Top = true
+	legend.Top, legend.Padding = true, vg.Millimeter
 	legend.Draw(draw.Crop(canvas, 0, -2*vg.Millimeter, 0, -2*vg.Millimeter))
 	var buf bytes.Buffer
 	_, err := svg.WriteTo(&buf)
 	return buf.Bytes(), err
+}
+
+func wholeNumbers(low, high float64) (ticks []plot.Tick) {
+	for n := int(low); n <= int(high); n++ {
+		ticks = append(ticks, plot.Tick{Value: float64(n), Label: strconv.Itoa(n)})
+	}
+	return ticks
 }
