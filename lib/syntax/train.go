@@ -43,12 +43,12 @@ func (data *Data) AddText(d *doc.Document) {
 
 // Options are the settings of training.
 type Options struct {
-	Layers  []int   `default:"64,64,64" help:"Units of each LSTM layer, in each direction: multiples of 64."`
+	Layers  []int   `default:"64,64" help:"Units of each LSTM layer, in each direction: multiples of 64."`
 	Hidden  int     `default:"128" help:"Units of the parser's hidden layer: a multiple of 64."`
 	Passes  int     `default:"20" help:"Passes over the treebanks."`
 	Taught  int     `default:"100000" help:"Sentences of --text in each pass."`
-	Rate    float32 `default:"0.004" help:"The highest learning rate."`
-	Decay   float32 `default:"0.03" help:"Weight decay."`
+	Rate    float32 `default:"0.006" help:"The highest learning rate."`
+	Decay   float32 `default:"0.05" help:"Weight decay."`
 	Dropout float32 `default:"0.15" help:"The share of units dropped on a sentence from a treebank."`
 	Seed    uint64  `default:"1" help:"Seed of the random numbers."`
 }
