@@ -3,13 +3,14 @@ DATA ?=
 export DATA := $(abspath $(DATA))
 export CGO_ENABLED ?= 0
 
-.PHONY: build test lint clean
+.PHONY: models build test lint bench clean
 
 build:
 	go build -ldflags='-s -w' -o bin/ ./tools/...
 
 test: build
 	@test -n "$(DATA)" || echo 'DATA is not set: the tests that need a corpus will be skipped.'
+	@test -n "$$PYSPARK_PYTHON" || echo 'PYSPARK_PYTHON is not set: the test of the Spark job will be skipped.'
 	EVPIPE_BIN=$(CURDIR)/bin go test -count=1 ./...
 	go -C scripts/experiments/report test -count=1 .
 
@@ -17,6 +18,18 @@ lint:
 	go vet ./...
 	golangci-lint run ./...
 	cd scripts/experiments/report && golangci-lint run .
+
+# PYTHON has spaCy. ROWS is a regular expression, such as 'ge|to-.*'. See go run ./scripts/bench --help for BENCHFLAGS.
+bench: build
+	@test -n "$(DATA)" || { echo 'Set DATA to the folder of corpora.'; exit 2; }
+	@go run ./scripts/bench --data '$(DATA)' --python '$(PYTHON)' --rows '$(or $(ROWS),.*)' --scale $(or $(SCALE),1) $(BENCHFLAGS)
+
+# The tools embed the parser, so they are built again once it is new.
+models: build
+	$(MAKE) -B -f scripts/models/syntax.mk
+	$(MAKE) build
+	$(MAKE) -B -f scripts/models/events.mk
+	$(MAKE) build
 
 clean:
 	rm -rf bin build

@@ -11,7 +11,7 @@ import (
 )
 
 // TestScripts gives each script $ROOT, the repository, and $DATA, the corpora,
-// which a script asks for with the condition [data].
+// which a script asks for with the condition [data]. [pyspark] asks for $PYSPARK_PYTHON.
 func TestScripts(t *testing.T) {
 	root, err := filepath.Abs("..")
 	if err != nil {
@@ -30,13 +30,15 @@ func TestScripts(t *testing.T) {
 			env.Setenv("PATH", bin+string(os.PathListSeparator)+env.Getenv("PATH"))
 			env.Setenv("ROOT", root)
 			env.Setenv("DATA", os.Getenv("DATA"))
+			env.Setenv("PYSPARK_PYTHON", os.Getenv("PYSPARK_PYTHON"))
 			return nil
 		},
 		Condition: func(name string) (bool, error) {
-			if name != "data" {
+			variable, known := map[string]string{"data": "DATA", "pyspark": "PYSPARK_PYTHON"}[name]
+			if !known {
 				return false, os.ErrInvalid
 			}
-			return os.Getenv("DATA") != "", nil
+			return os.Getenv(variable) != "", nil
 		},
 	})
 }
