@@ -2,7 +2,7 @@ package builtin
 
 import _ "embed" // for the model
 
-// Words is the model of word vectors and clusters.
+// Words is the model of word vectors.
 //
 //go:embed words.model
 var Words []byte

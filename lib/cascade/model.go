@@ -62,5 +62,8 @@ func (p *predictor) Predict(e *learn.Example, floor float32, given *learn.Graph)
 			p.apply(stage, p.tables[i], &st)
 		}
 	}
+	if given != nil {
+		st.insist(p.schema)
+	}
 	return st.decide(p.schema, floor)
 }

@@ -17,7 +17,7 @@ const (
 	modifierCost = 0.5
 	// modifierOdds is the log-odds above which a modifier holds. It is below
 	// even, since a missed negation misleads more than a false one.
-	modifierOdds = -0.7
+	modifierOdds = -1.2
 )
 
 // Model is the record of what composers learn from gold events.

@@ -24,9 +24,27 @@ func (s *Sentence) addEdge(from, to int, kind atom, mention bool) {
 	s.addWholePath(p)
 	s.addWalks(p)
 	s.addBetween(p)
-	if mention && len(p.path) > 0 {
+	if len(p.path) > 0 {
+		s.addRivalArcs(from, p)
+	}
+	if len(p.path) > 0 && mention {
 		s.addAnaphora(from, to, p)
 	}
+}
+
+// addRivalArcs sets the path's first arc against the trigger's others: a subject
+// is a Cause beside an object, and a Theme without one.
+func (s *Sentence) addRivalArcs(from int, p pair) {
+	first := s.arcs[p.path[0]]
+	s.neighbours(from, func(label atom, arc *tree.Arc, other *token) {
+		if label != first && (arc.Up || leadsToArgument(arc.Dep)) {
+			s.add("first,other arc", first, label, p.from.coarseTag, flag(other.entity), flag(other.reliability > 0.1))
+		}
+	})
+}
+
+func leadsToArgument(dep string) bool {
+	return dep == "prep" || dep == "dobj" || dep == "nsubj" || dep == "nsubjpass" || dep == "nn" || dep == "hyphen"
 }
 
 // isTransparent reports whether an arc leads to a word that stands for much the
@@ -36,12 +54,12 @@ func isTransparent(arc *tree.Arc) bool {
 }
 
 func (s *Sentence) addWholePath(p pair) {
-	var labels, core, lemmas, kinds, directions atom
+	var labels, core, lemmas, kinds atom
 	var strongest float32
 	entities := 0
 	for i, a := range p.path {
 		arc := &s.Tree.Arcs[a]
-		labels, directions = s.join(labels, s.arcs[a]), s.join(directions, flag(arc.Up))
+		labels = s.join(labels, s.arcs[a])
 		if i == 0 || !isTransparent(arc) {
 			core = s.join(core, s.arcs[a])
 		}
@@ -57,13 +75,11 @@ func (s *Sentence) addWholePath(p pair) {
 	s.add("kind,path,kind", p.from.kind, labels, p.kind)
 	s.add("core", core, p.from.coarseTag)
 	s.add("stem,core", p.from.stem, core)
-	s.add("directions", directions, p.entity)
 	s.add("clue on path", grade(strongest), atom(entities), p.entity)
 	if len(p.path) > 1 {
 		s.add("path,lemmas", labels, lemmas)
 		s.add("path,kinds", labels, kinds, p.entity)
 		s.add("stem,lemmas", p.from.stem, lemmas)
-		s.add("lemmas", lemmas, p.entity)
 	}
 }
 
@@ -74,7 +90,6 @@ func (s *Sentence) addWalks(p pair) {
 	first, last := s.arcs[p.path[0]], s.arcs[p.path[len(p.path)-1]]
 	s.add("first arc", first, p.from.tag)
 	s.add("stem,first arc", p.from.stem, first)
-	s.add("word,first arc", p.from.form, first)
 	s.add("last arc", last, p.kind)
 	s.add("last arc,lemma", last, p.to.name)
 	s.add("first,last arc", first, last, p.entity)
@@ -127,7 +142,6 @@ func (s *Sentence) addBetween(p pair) {
 	if step*distance <= short+1 {
 		s.add("words between", side, lemmas, p.entity)
 		s.add("tags between", side, tags, p.from.tag, p.entity)
-		s.add("stem,words between", side, p.from.stem, lemmas)
 	}
 }
 

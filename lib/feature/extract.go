@@ -11,9 +11,6 @@ import (
 )
 
 const (
-	// MaxPath is the longest path of a candidate edge. Longer ones are many, and
-	// almost never predicted.
-	MaxPath = 4
 	// maxEdges bounds the candidate edges of a sentence, which grow with its square.
 	maxEdges = 20000
 
@@ -165,7 +162,7 @@ func (w *worker) pack() {
 			w.put(0)
 			w.put(0)
 		} else {
-			w.Paths.Search(&w.Tree, n.Token, MaxPath)
+			w.Paths.Search(&w.Tree, n.Token, w.set.MaxPath)
 			w.putList(func() { w.addOwn(n.Token) })
 			w.putList(func() { w.addAsSource(n.Token) })
 		}

@@ -6,7 +6,9 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/evpipe/evpipe/lib/doc"
+	"github.com/evpipe/evpipe/lib/graph"
 	"github.com/evpipe/evpipe/lib/lexicon"
+	"github.com/evpipe/evpipe/lib/tree"
 	"github.com/evpipe/evpipe/lib/schema"
 )
 
@@ -18,6 +20,8 @@ type Set struct {
 	// Documents and Events count the training data.
 	Documents int `json:"documents"`
 	Events    int `json:"events"`
+	// MaxPath is the longest path of a candidate edge.
+	MaxPath int `json:"max_path"`
 	// Fingerprint identifies the version, the schema and the lexicon.
 	Fingerprint string           `json:"fingerprint"`
 	Lexicon     *lexicon.Lexicon `json:"lexicon"`
@@ -44,13 +48,42 @@ func CheckVersion(version int) error {
 
 // NewSet describes the features of a lexicon that was fitted on some documents, at least one.
 func NewSet(docs []*doc.Document, s *schema.Schema, l *lexicon.Lexicon) *Set {
-	set := &Set{Version: Version, Parser: docs[0].Parser, Documents: len(docs), Lexicon: l}
+	set := &Set{Version: Version, Parser: docs[0].Parser, Documents: len(docs), MaxPath: longestPath(docs), Lexicon: l}
 	h := xxh3.New()
-	fmt.Fprint(h, Version, l.Words, l.Stems, s.Entities, s.Secondary, s.Merges, s.Pairs) // maps print in order
+	fmt.Fprint(h, Version, set.MaxPath, l.Words, l.Stems, s.Entities, s.Secondary, s.Merges, s.Pairs) // maps print in order
 	for _, t := range s.Types {
 		fmt.Fprint(h, t.Name, t.Frames)
 		set.Events += t.Count
 	}
 	set.Fingerprint = fmt.Sprintf("%016x", h.Sum64())
 	return set
+}
+
+// longestPath returns the length that nearly all gold edges stay within. Longer
+// candidates are many, and almost never predicted.
+func longestPath(docs []*doc.Document) int {
+	const share, shortest = 0.975, 4
+	var t tree.Tree
+	var paths tree.Paths
+	var longer [maxReach + 1]int // edges longer than each length
+	edges := 0
+	for _, d := range docs {
+		for i, g := range graph.Project(d).Graph.Sentences {
+			t.Build(&d.Sentences[i])
+			for _, e := range g.Edges {
+				paths.Search(&t, g.Nodes[e.From].Token, maxReach)
+				if length := paths.Length(g.Nodes[e.To].Token); length != tree.None {
+					edges++
+					for shorter := range length {
+						longer[shorter]++
+					}
+				}
+			}
+		}
+	}
+	length := shortest
+	for float64(longer[length]) > (1-share)*float64(edges) {
+		length++
+	}
+	return length
 }

@@ -18,7 +18,6 @@ func (s *Sentence) addLexical(t *token) {
 	s.add("stem", t.stem)
 	s.add("tag", t.tag)
 	s.add("lemma,tag", t.lemma, t.tag)
-	s.add("prefix", t.prefix)
 	s.add("suffix", t.suffix)
 	s.add("shape", t.shape)
 	for _, clue := range t.clues[:min(len(t.clues), 4)] {

@@ -1,5 +1,5 @@
-// Package wordvec holds what unlabelled text says about words: a vector and a
-// cluster for each, such that words in like contexts get like ones.
+// Package wordvec holds what unlabelled text says about words: a vector for
+// each, such that words in like contexts get like ones.
 package wordvec
 
 import (
@@ -88,8 +88,6 @@ type Model struct {
 	Words *Vocabulary `json:"words"`
 	// Vectors has Width signed bytes for each word.
 	Vectors []byte `json:"vectors"`
-	// Clusters has two bytes for each word: its coarse cluster, and its fine one within that.
-	Clusters []byte `json:"clusters"`
 }
 
 // Kind implements doc.Record.
@@ -97,10 +95,16 @@ func (*Model) Kind() doc.Kind { return doc.Kind{Name: "words", Version: 1, MadeB
 
 // Prepare implements doc.Record.
 func (m *Model) Prepare() error {
-	if m.Words == nil || len(m.Vectors) != Width*len(m.Words.keys) || len(m.Clusters) != 2*len(m.Words.keys) {
-		return errors.New("its words, vectors and clusters differ in number")
+	if m.Words == nil || len(m.Vectors) != Width*len(m.Words.keys) {
+		return errors.New("its words and vectors differ in number")
 	}
 	return nil
+}
+
+// Commonest returns the model of only so many of the most frequent words.
+func (m *Model) Commonest(words int) *Model {
+	n := min(words, len(m.Words.keys))
+	return &Model{NewVocabulary(m.Words.keys[:n]), m.Vectors[:n*Width]}
 }
 
 // Vector returns the vector in a row of m.Words, or zeros for Unknown.
@@ -111,14 +115,4 @@ func (m *Model) Vector(row int32) (vector [Width]float32) {
 		}
 	}
 	return vector
-}
-
-// Cluster returns the classes of the word in a row of m.Words: one of 64, and one
-// of up to 1,024 that refine those. Both count from 1, and are 0 for Unknown.
-func (m *Model) Cluster(row int32) (coarse, fine int) {
-	if row == Unknown {
-		return 0, 0
-	}
-	coarse = int(m.Clusters[2*row])
-	return 1 + coarse, 1 + coarse*fineClusters + int(m.Clusters[2*row+1])
 }

@@ -41,21 +41,7 @@ func TestWordsInLikeContextsGetLikeVectors(t *testing.T) {
 	if like, unlike := likeness("binds", "induces"), likeness("binds", "kinase"); like < 0.8 || unlike > 0.5 {
 		t.Errorf("two verbs have the cosine %v, and a verb and a noun %v", like, unlike)
 	}
-	if coarse, fine := m.Cluster(m.Words.Row("unseen")); coarse != 0 || fine != 0 {
-		t.Errorf("an unknown word is in the clusters %d and %d", coarse, fine)
-	}
 	if !reflect.DeepEqual(m, train()) {
 		t.Error("the same seed gave another model")
-	}
-}
-
-func TestClustersGroupByAngle(t *testing.T) {
-	vectors := make([][]float32, 6)
-	for i := range vectors {
-		vectors[i] = make([]float32, Width)
-		vectors[i][min(i%3, 1)], vectors[i][2+i] = 1, 0.1
-	}
-	if got, want := kMeans(vectors, 2), [][]int{{0, 3}, {1, 2, 4, 5}}; !reflect.DeepEqual(got, want) {
-		t.Errorf("got %v, want %v", got, want)
 	}
 }

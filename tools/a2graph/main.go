@@ -2,6 +2,10 @@
 package main
 
 import (
+	"errors"
+	"sync/atomic"
+
+	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/graph"
 	"github.com/evpipe/evpipe/tools/internal/cli"
 	"github.com/evpipe/evpipe/tools/internal/stage"
@@ -33,12 +37,32 @@ func (t *a2graph) Run(env *cli.Env) error {
 		return err
 	}
 	var projector graph.Projector
-	projecting, err := stage.Project(m, &projector)
+	projecting, err := stage.Project(m, &projector, true)
 	if err != nil {
 		return err
 	}
-	if err = env.Filter(in, projecting); err == nil && projector.Losses.Events > 0 {
+	// A folder for training may hold texts that nobody has annotated yet. They
+	// pass as they are: featurize leaves them out of training, and refuses to
+	// extract from them.
+	var bare, marked atomic.Bool
+	if len(t.Models.Models) == 0 {
+		projecting = projecting.Unless(func(d *doc.Document) bool {
+			if d.Entities == nil && d.Gold == nil {
+				bare.Store(true)
+				return true
+			}
+			marked.Store(true)
+			return false
+		})
+	}
+	if err := env.Filter(in, projecting); err != nil {
+		return err
+	}
+	if bare.Load() && !marked.Load() {
+		return errors.New(`no document has "entities": .a1 or .ann files give that layer, and ner-tag adds it`)
+	}
+	if projector.Losses.Events > 0 {
 		env.Logf("%v", projector.Losses)
 	}
-	return err
+	return nil
 }

@@ -1,4 +1,4 @@
-// Command vec-train learns word vectors and clusters from unlabelled text.
+// Command vec-train learns word vectors from unlabelled text.
 package main
 
 import (
@@ -42,4 +42,4 @@ func (t *tool) Run(env *cli.Env) error {
 	return env.Out.WriteModel(&model, 0)
 }
 
-func main() { cli.Main("vec-train", "Learn word vectors and clusters from unlabelled text.", &tool{}) }
+func main() { cli.Main("vec-train", "Learn word vectors from unlabelled text.", &tool{}) }

@@ -4,6 +4,7 @@ import (
 	"github.com/evpipe/evpipe/formats/standoff"
 	"github.com/evpipe/evpipe/lib/compose"
 	"github.com/evpipe/evpipe/lib/doc"
+	"github.com/evpipe/evpipe/lib/earley"
 	"github.com/evpipe/evpipe/tools/internal/cli"
 )
 
@@ -24,6 +25,16 @@ func (m Model) Compose(composer compose.Composer, flags Composing) (doc.Stage, e
 		learned.OmitModifiers()
 	}
 	return compose.Stage(m.Schema, learned, composer, flags.Keep), err
+}
+
+// Preferred returns the composer that the model names, with its default settings.
+func (m Model) Preferred() (compose.Composer, error) {
+	learned, err := m.Composer()
+	if err != nil || learned == nil || learned.Composer != "earley" {
+		return compose.Rules, err
+	}
+	c, err := earley.New(m.Schema, earley.Defaults)
+	return c.Compose, err
 }
 
 // Answers is the flag that says where a composer writes.

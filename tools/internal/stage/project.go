@@ -13,11 +13,11 @@ import (
 )
 
 // Project is the stage of a2graph. It parses with the model's parser or else the
-// built-in one. If the model has a schema whose events all rest on an entity, it
+// built-in one. With skip, and a schema whose events all rest on an entity, it
 // passes over the sentences that have none.
-func Project(m *stream.Model, projector *graph.Projector) (doc.Stage, error) {
+func Project(m *stream.Model, projector *graph.Projector, skip bool) (doc.Stage, error) {
 	var wanted func(*doc.Document, doc.Range) bool
-	if s := (&schema.Schema{}); m.Has(s) {
+	if s := (&schema.Schema{}); skip && m.Has(s) {
 		if err := m.Load(s); err != nil {
 			return doc.Stage{}, err
 		}

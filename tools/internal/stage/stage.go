@@ -13,6 +13,7 @@ import (
 	"github.com/evpipe/evpipe/lib/feature"
 	"github.com/evpipe/evpipe/lib/joint"
 	"github.com/evpipe/evpipe/lib/learn"
+	"github.com/evpipe/evpipe/lib/rescore"
 	"github.com/evpipe/evpipe/lib/schema"
 	"github.com/evpipe/evpipe/tools/internal/cli"
 )
@@ -106,7 +107,24 @@ func (m Model) Decode(goldTriggers bool) (doc.Stage, error) {
 	if err != nil {
 		return doc.Stage{}, m.Blame(err)
 	}
-	return decoder.Stage(goldTriggers), nil
+	rescoring, err := m.rescore()
+	return doc.Chain(decoder.Stage(goldTriggers), rescoring), err
+}
+
+// rescore is the network's second opinion, if the model has one.
+func (m Model) rescore() (doc.Stage, error) {
+	network := &rescore.Model{}
+	if !m.Has(network) {
+		return doc.Stage{}, nil
+	}
+	if err := m.Load(network); err != nil {
+		return doc.Stage{}, err
+	}
+	stage, err := network.Stage(m.Schema)
+	if err != nil {
+		return stage, m.Blame(err)
+	}
+	return stage, nil
 }
 
 // Composer returns what the model has learned about composing, or nil if it has not been trained yet.

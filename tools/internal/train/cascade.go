@@ -7,6 +7,7 @@ import (
 	"github.com/evpipe/evpipe/lib/cascade"
 	"github.com/evpipe/evpipe/lib/joint"
 	"github.com/evpipe/evpipe/lib/learn"
+	"github.com/evpipe/evpipe/lib/rescore"
 )
 
 const maxFolds = 100
@@ -38,8 +39,11 @@ func (c *Corpus) Cascade(flags Cascade) error {
 	}
 	t := cascade.Trainer{Schema: c.Schema, Fingerprint: fingerprint, Cost: flags.Cost, Folds: flags.Folds, Workers: c.env.Jobs}
 	t.Fitted = c.env.Progress("classifiers", t.Fits())
-	m, heldOut := t.Train(examples)
+	m, heldOut, err := t.Train(examples)
+	if err != nil {
+		return err
+	}
 	learn.SetHeldOut(c.Docs, heldOut, c.Schema, &m.Calibration)
-	c.Remove(&joint.Model{})
+	c.Remove(&joint.Model{}, &rescore.Model{})
 	return errors.Join(c.Put(m), c.nameComposer("earley"))
 }

@@ -27,13 +27,14 @@ func Collect(env *cli.Env, in *cli.Input, m stage.Model, first doc.Stage) (*Corp
 	// Most of a trainer's memory is features and weights, which hold no pointers,
 	// so collecting often costs little.
 	debug.SetGCPercent(30)
+	unannotated := func(d *doc.Document) bool { return d.Gold == nil }
 	first.Uses |= doc.GoldLayer
-	docs, err := env.Collect(in, first)
+	docs, err := env.Collect(in, first.Unless(unannotated))
 	if err != nil {
 		return nil, err
 	}
 	all := len(docs)
-	docs = slices.DeleteFunc(docs, func(d *doc.Document) bool { return d.Gold == nil })
+	docs = slices.DeleteFunc(docs, unannotated)
 	if len(docs) == 0 {
 		return nil, errors.New("the input has no annotated documents: training needs .a2 or .ann files, or a gold layer")
 	}
