@@ -30,20 +30,60 @@ func Bootstrap(system, other []Run) Difference {
 	d.Difference = d.F - d.OtherF
 
 	ours, theirs := totalsOf(system), totalsOf(other)
-	random := rand.New(rand.NewPCG(1, 1))
-	drawn, differences := make([]int, len(system[0])), make([]float64, resamples)
 	notAbove, notBelow := 1, 1 // so that no finite sample gives a p of 0
-	for i := range differences {
-		for j := range drawn {
-			drawn[j] = random.IntN(len(drawn))
-		}
-		differences[i] = meanF(ours, drawn) - meanF(theirs, drawn)
-		notAbove, notBelow = notAbove+one(differences[i] <= 0), notBelow+one(differences[i] >= 0)
-	}
-	slices.Sort(differences)
-	d.Low, d.High = differences[resamples/40], differences[resamples-1-resamples/40]
+	d.Low, d.High = resample(len(system[0]), func(drawn []int) float64 {
+		difference := meanF(ours, drawn) - meanF(theirs, drawn)
+		notAbove, notBelow = notAbove+one(difference <= 0), notBelow+one(difference >= 0)
+		return difference
+	})
 	d.P = min(1, 2*float64(min(notAbove, notBelow))/(resamples+1))
 	return d
+}
+
+// resample returns the 95% interval of a measure over drawn corpora.
+func resample(documents int, measure func(drawn []int) float64) (low, high float64) {
+	random := rand.New(rand.NewPCG(1, 1))
+	drawn, values := make([]int, documents), make([]float64, resamples)
+	for i := range values {
+		for j := range drawn {
+			drawn[j] = random.IntN(documents)
+		}
+		values[i] = measure(drawn)
+	}
+	slices.Sort(values)
+	return values[resamples/40], values[resamples-1-resamples/40]
+}
+
+// Interval is where a row's F lies in 95% of the corpora drawn from the documents.
+type Interval struct {
+	Type string  `json:"type"`
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+}
+
+// Intervals returns one for each type that has gold events, and one for the total.
+func (s *Scorer) Intervals(runs ...Run) (intervals []Interval) {
+	documents := len(runs[0])
+	counts := map[string][]Count{}
+	for _, run := range runs {
+		for i := range run {
+			r := s.Report(run[i : i+1])
+			for _, row := range append(r.Types, r.Total) {
+				if counts[row.Type] == nil {
+					counts[row.Type] = make([]Count, documents)
+				}
+				counts[row.Type][i] = counts[row.Type][i].plus(row.Count)
+			}
+		}
+	}
+	whole := s.Report(runs...)
+	for _, row := range append(whole.Types, whole.Total) {
+		if row.Gold > 0 {
+			low, high := resample(documents, func(drawn []int) float64 { return meanF([][]Count{counts[row.Type]}, drawn) })
+			intervals = append(intervals, Interval{row.Type, low, high})
+		}
+	}
+	return intervals
 }
 
 // totalsOf returns the counts by run and document.

@@ -52,6 +52,9 @@ func (t *tool) evaluate(env *cli.Env) (*result, error) {
 	if len(t.Against) > 0 {
 		r.Against = new(eval.Bootstrap(aligned[:own], aligned[own:]))
 	}
+	if t.Intervals {
+		r.Intervals = e.scorer.Intervals(aligned[:own]...)
+	}
 	if t.Analyse {
 		r.Analysis = e.scorer.Analyse(aligned[:own]...)
 	}

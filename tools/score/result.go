@@ -15,10 +15,11 @@ import (
 // result is all that score has to say.
 type result struct {
 	*eval.Report
-	Oracle   doc.Source       `json:"oracle,omitempty"`
-	Against  *eval.Difference `json:"against,omitempty"`
-	Analysis *eval.Analysis   `json:"analysis,omitempty"`
-	Errors   []eval.Error     `json:"errors,omitzero"`
+	Oracle    doc.Source       `json:"oracle,omitempty"`
+	Against   *eval.Difference `json:"against,omitempty"`
+	Intervals []eval.Interval  `json:"intervals,omitempty"`
+	Analysis  *eval.Analysis   `json:"analysis,omitempty"`
+	Errors    []eval.Error     `json:"errors,omitzero"`
 }
 
 func (r *result) writeJSON(w io.Writer) error {
@@ -72,6 +73,12 @@ func (r *result) writeText(w io.Writer) error {
 	if r.Mentions != nil {
 		p.line("")
 		p.row(*r.Mentions)
+	}
+	if r.Intervals != nil {
+		p.line("\n95%% intervals of F:")
+	}
+	for _, i := range r.Intervals {
+		p.line("%6.2f to %6.2f  %s", i.Low, i.High, i.Type)
 	}
 	if r.Analysis != nil {
 		p.analysis(r.Analysis)
