@@ -47,9 +47,9 @@ func (s *Sentence) Groups(node int, t *schema.Type, args []Arg) [][]Arg {
 	return groups
 }
 
-// never and always are the log-odds of what the rules forbid and allow.
+// Never and always are the log-odds of what the rules forbid and allow.
 const (
-	never  = -10
+	Never  = -10
 	always = 10
 )
 
@@ -57,13 +57,13 @@ const (
 func (s *Sentence) Together(node int, t *schema.Type, a, b Arg) float32 {
 	switch {
 	case a.Node == b.Node || a.Role == b.Role && !mayRepeat(t, a.Role):
-		return never
+		return Never
 	case s.model != nil && s.model.grouping != nil:
 		return s.score(s.model.grouping, s.pairFeatures(node, t, a, b))[0]
 	case s.byRule(node, t, a, b):
 		return always
 	}
-	return never
+	return Never
 }
 
 // LeastTogether is the least that Together gives for any two of the arguments.

@@ -26,17 +26,21 @@ func Stage(s *schema.Schema, m *Model, compose Composer, keepInner bool) doc.Sta
 		}
 		sentence := sentences.Get().(*Sentence)
 		defer sentences.Put(sentence)
-		out := newWriter(d)
-		if err := sentence.Each(d, d.Graph, func() { out.write(sentence, compose(sentence)) }); err != nil {
-			return err
-		}
-		out.finish()
-		return nil
+		_, err := sentence.Compose(d, d.Graph, compose)
+		return err
 	}}
 	if !keepInner {
 		stage.Drops = doc.InnerLayers
 	}
 	return stage
+}
+
+// Compose gives a document the events of a graph, and returns what each was made from.
+func (s *Sentence) Compose(d *doc.Document, g *doc.Graph, compose Composer) ([]*Event, error) {
+	out := newWriter(d)
+	err := s.Each(d, g, func() { out.write(s, compose(s)) })
+	out.finish()
+	return out.sources, err
 }
 
 // Each loads in turn the sentences of a document that have a chosen label in a graph.

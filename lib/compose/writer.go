@@ -15,6 +15,7 @@ type writer struct {
 	d         *doc.Document
 	events    []doc.Event
 	secondary []doc.Entity
+	sources   []*Event // of the events, in their order
 
 	taken             map[string]bool
 	entityID, eventID int
@@ -75,7 +76,7 @@ func (w *writer) event(s *Sentence, e *Event) string {
 		out.Args = append(out.Args, doc.Arg{Role: s.Schema.Roles[a.Role], Ref: w.filler(s, a.Arg), N: a.n})
 	}
 	out.ID = w.newID("E", &w.eventID)
-	w.eventIDs[e], w.events = out.ID, append(w.events, out)
+	w.eventIDs[e], w.events, w.sources = out.ID, append(w.events, out), append(w.sources, e)
 	return out.ID
 }
 

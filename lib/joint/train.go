@@ -12,7 +12,7 @@ import (
 const (
 	// A final model drops the features whose weights are all below leastWeight,
 	// and rounds the rest to weightStep.
-	leastWeight = 1.0 / 128
+	leastWeight = 1.0 / 64
 	weightStep  = 1.0 / 1024
 	// calibrationFolds is the share of the documents, as one in so many, that
 	// is held out to calibrate a model when there is no cross-validation.

@@ -5,6 +5,7 @@ import (
 	"github.com/evpipe/evpipe/lib/compose"
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/earley"
+	"github.com/evpipe/evpipe/lib/rank"
 	"github.com/evpipe/evpipe/tools/internal/cli"
 )
 
@@ -27,11 +28,22 @@ func (m Model) Compose(composer compose.Composer, flags Composing) (doc.Stage, e
 	return compose.Stage(m.Schema, learned, composer, flags.Keep), err
 }
 
+// Ranked returns the composer of graph2a2: the model's ranker, or else the rules.
+func (m Model) Ranked() (compose.Composer, error) {
+	if ranker := (&rank.Model{}); m.Has(ranker) {
+		return ranker.Compose, m.Load(ranker)
+	}
+	return compose.Rules, nil
+}
+
 // Preferred returns the composer that the model names, with its default settings.
 func (m Model) Preferred() (compose.Composer, error) {
 	learned, err := m.Composer()
-	if err != nil || learned == nil || learned.Composer != "earley" {
-		return compose.Rules, err
+	if err != nil {
+		return nil, err
+	}
+	if learned == nil || learned.Composer != "earley" {
+		return m.Ranked()
 	}
 	c, err := earley.New(m.Schema, earley.Defaults)
 	return c.Compose, err

@@ -7,7 +7,6 @@ import (
 	"github.com/evpipe/evpipe/lib/cascade"
 	"github.com/evpipe/evpipe/lib/joint"
 	"github.com/evpipe/evpipe/lib/learn"
-	"github.com/evpipe/evpipe/lib/rescore"
 )
 
 const maxFolds = 100
@@ -44,6 +43,7 @@ func (c *Corpus) Cascade(flags Cascade) error {
 		return err
 	}
 	learn.SetHeldOut(c.Docs, heldOut, c.Schema, &m.Calibration)
-	c.Remove(&joint.Model{}, &rescore.Model{})
+	c.Remove(&joint.Model{})
+	c.forgetStack()
 	return errors.Join(c.Put(m), c.nameComposer("earley"))
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/evpipe/evpipe/lib/em"
 	"github.com/evpipe/evpipe/lib/joint"
 	"github.com/evpipe/evpipe/lib/learn"
-	"github.com/evpipe/evpipe/lib/rescore"
 )
 
 // Joint holds the flags of pa-train. Those that are nil take their values from
@@ -24,7 +23,7 @@ type Joint struct {
 	MissCost      *float32 `placeholder:"X" help:"Loss of a missed label or edge, where a false one costs 1 (default: 3.8)."`
 	RevisedWeight *float32 `placeholder:"X" help:"Factor on the loss of a sentence whose graph EM has replaced (default: 10)."`
 	Shuffles      int      `default:"1" placeholder:"N" help:"Average the weights of so many runs. The result cannot be resumed."`
-	Folds         int      `placeholder:"K" help:"Give each document held-out predictions by K-fold cross-validation, for nn-train. The result cannot be resumed."`
+	Folds         int      `placeholder:"K" help:"Give each document held-out predictions by K-fold cross-validation, for nn-train and rank-train. The result cannot be resumed."`
 }
 
 // Validate is called by kong.
@@ -73,7 +72,8 @@ func (c *Corpus) Joint(flags Joint, checkpoint bool) error {
 			learn.SetHeldOut(c.Docs, heldOut, c.Schema, &m.Calibration)
 		}
 	}
-	c.Remove(&cascade.Model{}, &rescore.Model{})
+	c.Remove(&cascade.Model{})
+	c.forgetStack()
 	return errors.Join(c.Put(m), c.nameComposer("graph2a2"))
 }
 
