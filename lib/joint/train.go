@@ -6,6 +6,7 @@ import (
 
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/learn"
+	"github.com/evpipe/evpipe/lib/linear"
 	"github.com/evpipe/evpipe/lib/schema"
 )
 
@@ -138,5 +139,14 @@ func (t *Trainer) ensemble(first *run, lessons []*lesson, shuffles int) weights 
 		total.nodes.AddScaled(mean.nodes, 1/float32(shuffles))
 		total.edges.AddScaled(mean.edges, 1/float32(shuffles))
 	}
-	return weights{total.nodes.Pruned(leastWeight, weightStep), total.edges.Pruned(leastWeight, weightStep)}
+	return weights{pruned(total.nodes), pruned(total.edges)}
+}
+
+// pruned spares a small table, in which even the weak features are needed.
+func pruned(t *linear.Table) *linear.Table {
+	const small = 30000
+	if t.Len() < small {
+		return t.Pruned(weightStep, weightStep)
+	}
+	return t.Pruned(leastWeight, weightStep)
 }
