@@ -3,10 +3,16 @@ DATA ?=
 export DATA := $(abspath $(DATA))
 export CGO_ENABLED ?= 0
 
-.PHONY: models build test lint bench clean
+PREFIX ?= /usr/local
+
+.PHONY: build install test lint bench models clean
 
 build:
 	go build -ldflags='-s -w' -o bin/ ./tools/...
+
+install: build
+	install -d '$(DESTDIR)$(PREFIX)/bin'
+	install bin/* '$(DESTDIR)$(PREFIX)/bin'
 
 test: build
 	@test -n "$(DATA)" || echo 'DATA is not set: the tests that need a corpus will be skipped.'

@@ -8,9 +8,9 @@ import (
 	"github.com/evpipe/evpipe/lib/segment"
 )
 
-// Stage adds sentences to a document that has none. It leaves out, unparsed,
-// those that wanted rejects; a nil wanted rejects none.
-func (m *Model) Stage(wanted func(d *doc.Document, sentence doc.Range) bool) doc.Stage {
+// Stage adds sentences to a document that has none. With needEntity it leaves
+// out, unparsed, those in which no given entity starts.
+func (m *Model) Stage(needEntity bool) doc.Stage {
 	name := m.Name()
 	return doc.Stage{Uses: segment.Layers | doc.ParserLayer | doc.SentencesLayer, Run: func(d *doc.Document) error {
 		if d.Sentences != nil {
@@ -24,7 +24,7 @@ func (m *Model) Stage(wanted func(d *doc.Document, sentence doc.Range) bool) doc
 			for within < len(entities) && entities[within].Start < s.Range().End {
 				within++
 			}
-			if wanted == nil || wanted(d, s.Range()) {
+			if within > 0 || !needEntity {
 				sentences = append(sentences, p.analyse(s, entities[:within]))
 			}
 			entities = entities[within:]

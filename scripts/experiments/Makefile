@@ -3,6 +3,7 @@
 #
 #   make -j2 -C scripts/experiments informed-em DATA=data
 #   make -j2 -C scripts/experiments earley-cg DATA=data
+#   make -j2 -C scripts/experiments accuracy DATA=data
 #   make -j2 -C scripts/experiments cross-validate CORPUS=train   # see cross-validate.mk
 #
 # DATA holds corpora/{ge09,ge11,epi11,cg13}/{train,devel}. DATA and CORPUS may be
@@ -25,7 +26,7 @@ MAKEFLAGS   += --no-builtin-rules --no-print-directory
 export PATH := $(if $(filter /%,$(BIN)),,$(CURDIR)/)$(BIN):$(PATH)
 export CGO_ENABLED := 0
 
-TOOLS := a2graph featurize pa-train lr-train em-step constrain decode graph2a2 earley score
+TOOLS := a2graph featurize pa-train lr-train em-step constrain decode graph2a2 earley score nn-train rank-train ner-tag emit
 
 quote  = '$(subst ','\'',$1)'
 folder = $(call quote,$(if $(filter /%,$(firstword $1)),,$(PWD)/)$1)
@@ -60,4 +61,4 @@ $(OUT)/%.sum: FORCE
 $(OUT)/%.graphs: $(OUT)/%.sum $(OUT)/tools.sum
 	a2graph -q $(call folder,$(DATA))/corpora/$* -z -o $@
 
-include informed-em.mk earley-cg.mk cross-validate.mk
+include informed-em.mk earley-cg.mk accuracy.mk cross-validate.mk

@@ -34,7 +34,7 @@ type Tool interface {
 
 // Common holds the flags of every tool.
 type Common struct {
-	Output   string           `short:"o" placeholder:"FILE" group:"Common flags" help:"Write here, atomically, in place of stdout. A name ending in .zst compresses."`
+	Output   string           `short:"o" predictor:"file" placeholder:"FILE" group:"Common flags" help:"Write here, atomically, in place of stdout. A name ending in .zst compresses."`
 	Compress bool             `short:"z" group:"Common flags" help:"Compress the output with zstd."`
 	Jobs     int              `short:"j" placeholder:"N" default:"${cpus}" group:"Common flags" help:"Workers (default: ${cpus}). The output is the same for any number."`
 	SkipBad  bool             `group:"Common flags" help:"Report a bad document and go on."`
@@ -47,7 +47,7 @@ func (c *Common) common() *Common { return c }
 
 // Files is the argument of a tool that reads documents.
 type Files struct {
-	Files []string `arg:"" optional:"" name:"file" help:"Input; stdin if there is none, or for -."`
+	Files []string `arg:"" optional:"" name:"file" predictor:"file" help:"Input; stdin if there is none, or for -."`
 }
 
 // Models is the flag of a tool that reads a model.

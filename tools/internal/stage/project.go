@@ -1,8 +1,6 @@
 package stage
 
 import (
-	"slices"
-
 	"github.com/evpipe/evpipe/formats/stream"
 	"github.com/evpipe/evpipe/lib/builtin"
 	"github.com/evpipe/evpipe/lib/doc"
@@ -16,14 +14,12 @@ import (
 // built-in one. With skip, and a schema whose events all rest on an entity, it
 // passes over the sentences that have none.
 func Project(m *stream.Model, projector *graph.Projector, skip bool) (doc.Stage, error) {
-	var wanted func(*doc.Document, doc.Range) bool
+	needEntity := false
 	if s := (&schema.Schema{}); skip && m.Has(s) {
 		if err := m.Load(s); err != nil {
 			return doc.Stage{}, err
 		}
-		if s.NeedsEntity() {
-			wanted = hasEntity
-		}
+		needEntity = s.NeedsEntity()
 	}
 	parser := &syntax.Model{}
 	if !m.Has(parser) {
@@ -35,9 +31,5 @@ func Project(m *stream.Model, projector *graph.Projector, skip bool) (doc.Stage,
 	if err := m.Load(parser); err != nil {
 		return doc.Stage{}, err
 	}
-	return doc.Chain(doc.Stage{Needs: doc.EntitiesLayer}, parser.Stage(wanted), projector.Stage()), nil
-}
-
-func hasEntity(d *doc.Document, sentence doc.Range) bool {
-	return slices.ContainsFunc(d.Entities, func(e doc.Entity) bool { return !e.Secondary && e.Start < sentence.End && sentence.Start < e.End })
+	return doc.Chain(doc.Stage{Needs: doc.EntitiesLayer}, parser.Stage(needEntity), projector.Stage()), nil
 }
