@@ -19,13 +19,13 @@ const (
 // insist conditions the edges on the labels' being right, and so having an edge
 // in each role that they need.
 func (st *state) insist(s *schema.Schema) {
-	for _, label := range st.Labels {
+	for _, label := range st.guessed.Labels {
 		for _, roles := range s.Labels[label.As].Needs {
 			var picks []*learn.Pick
 			none := 1.0
-			for i, pick := range st.Graph.Edges {
-				if st.Example.Edges[pick.At].From == label.At && slices.Contains(roles, schema.Role(pick.As)) {
-					picks, none = append(picks, &st.Graph.Edges[i]), none*(1-learn.Sigmoid(float64(pick.Score)))
+			for i, pick := range st.guessed.Edges {
+				if st.Edges[pick.At].From == label.At && slices.Contains(roles, schema.Role(pick.As)) {
+					picks, none = append(picks, &st.guessed.Edges[i]), none*(1-learn.Sigmoid(float64(pick.Score)))
 				}
 			}
 			for _, pick := range picks {
@@ -37,7 +37,7 @@ func (st *state) insist(s *schema.Schema) {
 
 // decide marks the guesses that are not chosen as runners-up, and drops those below a floor.
 func (st *state) decide(s *schema.Schema, floor float32) learn.Graph {
-	g := learn.Graph{Labels: slices.Clone(st.Labels), Edges: slices.Clone(st.Graph.Edges)}
+	g := learn.Graph{Labels: slices.Clone(st.guessed.Labels), Edges: slices.Clone(st.guessed.Edges)}
 	chosen := make([]bool, len(st.Nodes))
 	for i := range g.Labels {
 		pick := &g.Labels[i]
@@ -53,7 +53,7 @@ func (st *state) decide(s *schema.Schema, floor float32) learn.Graph {
 	}
 	for i := range g.Edges {
 		pick := &g.Edges[i]
-		edge := &st.Example.Edges[pick.At]
+		edge := &st.Edges[pick.At]
 		beaten := slices.ContainsFunc(g.Edges[max(i-len(s.Roles), 0):min(i+len(s.Roles), len(g.Edges))], func(other learn.Pick) bool {
 			return other.At == pick.At && other.Score > pick.Score
 		})

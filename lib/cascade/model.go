@@ -56,7 +56,7 @@ func (p *predictor) Predict(e *learn.Example, floor float32, given *learn.Graph)
 	for i, stage := range stages {
 		if i == 0 && given != nil {
 			for _, pick := range given.Labels {
-				st.Labels = append(st.Labels, learn.Pick{At: pick.At, As: pick.As, Score: certain})
+				st.guessed.Labels = append(st.guessed.Labels, learn.Pick{At: pick.At, As: pick.As, Score: certain})
 			}
 		} else {
 			p.apply(stage, p.tables[i], &st)

@@ -47,13 +47,13 @@ func (st stage) picks(g *learn.Graph) *[]learn.Pick {
 // state is a sentence with what the stages so far have guessed.
 type state struct {
 	*learn.Example
-	learn.Graph
+	guessed learn.Graph
 }
 
 // best returns the likeliest label of a node among the events, or among the others.
 func (st *state) best(s *schema.Schema, node int, event bool) (best learn.Pick, found bool) {
-	first, _ := slices.BinarySearchFunc(st.Labels, node, func(p learn.Pick, node int) int { return p.At - node })
-	for _, pick := range st.Labels[first:] {
+	first, _ := slices.BinarySearchFunc(st.guessed.Labels, node, func(p learn.Pick, node int) int { return p.At - node })
+	for _, pick := range st.guessed.Labels[first:] {
 		if pick.At != node {
 			break
 		}
@@ -91,8 +91,8 @@ func (w *worker) apply(stage stage, t *linear.Table, st *state) {
 			}
 		}
 	})
-	*stage.picks(&st.Graph) = append(*stage.picks(&st.Graph), picks...)
-	st.Sort()
+	*stage.picks(&st.guessed) = append(*stage.picks(&st.guessed), picks...)
+	st.guessed.Sort()
 }
 
 // each visits what a stage classifies, with w.features and w.classes set.
@@ -115,7 +115,7 @@ func (w *worker) each(stage stage, st *state, visit func(at int)) {
 			loaded = true
 		}
 		for edge := st.Nodes[node].FirstEdge; edge < st.Nodes[node].EndEdge; edge++ {
-			if w.describeEdge(stage, st, label, &st.Example.Edges[edge]) {
+			if w.describeEdge(stage, st, label, &st.Edges[edge]) {
 				visit(edge)
 			}
 		}
@@ -132,7 +132,7 @@ func (w *worker) load(e *learn.Example) {
 // describeTrigger gives a token's own features, and those of the way to the nearest entity.
 func (w *worker) describeTrigger(st *state, n *feature.Node) {
 	w.features, w.classes = append(w.features[:0], n.Own...), w.classes[:0]
-	for _, edge := range st.Example.Edges[n.FirstEdge:n.EndEdge] {
+	for _, edge := range st.Edges[n.FirstEdge:n.EndEdge] {
 		if to := &st.Nodes[edge.To]; to.IsEntity() {
 			w.features = append(append(w.features, edge.Features...), to.Typing...)
 			break
@@ -178,8 +178,8 @@ func (w *worker) guess(stage stage, st *state, label learn.Pick) feature.Guess {
 	if stage != eventEdges {
 		return g
 	}
-	for _, pick := range st.Graph.Edges {
-		if edge := &st.Example.Edges[pick.At]; edge.From == label.At && pick.Score > plausible {
+	for _, pick := range st.guessed.Edges {
+		if edge := &st.Edges[pick.At]; edge.From == label.At && pick.Score > plausible {
 			arg := feature.Guess{Part: feature.Part{Role: w.schema.Roles[pick.As], Token: st.Nodes[edge.To].Token}, P: probability(pick)}
 			if class := st.Nodes[edge.To].Class; class != schema.Unknown {
 				arg.Class = w.schema.Classes[class]

@@ -1,51 +1,24 @@
 package em
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/graph"
+	"github.com/evpipe/evpipe/lib/internal/doctest"
 	"github.com/evpipe/evpipe/lib/schema"
 )
 
-// sentence is a document of one sentence, in which no word that matters repeats.
-type sentence struct {
-	*doc.Document
-	words []string
-}
+// sentence is a document of one sentence.
+type sentence struct{ doctest.Builder }
 
-// parse reads tokens of the form word/tag/head/dependency. Heads count from 1,
-// and a word with the tag PROT is a protein, whose id is that word.
-func parse(tokens string) *sentence {
-	s, tree := &sentence{Document: &doc.Document{ID: "doc", Gold: &doc.Gold{}}}, doc.Sentence{}
-	for token := range strings.FieldsSeq(tokens) {
-		parts := strings.Split(token, "/")
-		word, tag, start := parts[0], parts[1], len(s.Text)
-		head, _ := strconv.Atoi(parts[2])
-		s.Text, s.words = s.Text+word+" ", append(s.words, word)
-		if tag == "PROT" {
-			tag, s.Entities = "NN", append(s.Entities, doc.Entity{ID: word, Type: "Protein", Span: s.Span(start, start+len(word))})
-		}
-		tree.Start, tree.End = append(tree.Start, start), append(tree.End, start+len(word))
-		tree.Lemma, tree.Tag = append(tree.Lemma, word), append(tree.Tag, tag)
-		tree.Head, tree.Dep = append(tree.Head, head-1), append(tree.Dep, parts[3])
-	}
-	s.Sentences = []doc.Sentence{tree}
-	return s
-}
+func parse(tokens string) *sentence { return &sentence{doctest.Parse(tokens)} }
 
 // event annotates the next of E1, E2 and so on, with a Theme, and projects the gold anew.
 func (s *sentence) event(eventType, trigger, theme string) *sentence {
-	start := strings.Index(s.Text, trigger)
-	s.Gold.Events = append(s.Gold.Events, doc.Event{
-		ID: fmt.Sprint("E", len(s.Gold.Events)+1), Type: eventType,
-		Trigger: doc.Trigger{Span: s.Span(start, start+len(trigger))}, Args: []doc.Arg{{Role: "Theme", Ref: theme}},
-	})
-	s.Graph = graph.Project(s.Document).Graph
+	s.Graph = graph.Project(s.Event(eventType, trigger, "Theme:"+theme).Document).Graph
 	return s
 }
 
@@ -80,12 +53,13 @@ func twoNames() *sentence {
 // graph builds a graph of the sentence from triggers of the form "Type word theme...".
 func (s *sentence) graph(triggers ...string) doc.SentenceGraph {
 	g := doc.SentenceGraph{Nodes: slices.Clone(s.Graph.Sentences[0].Nodes[:len(s.Entities)])}
+	words := strings.Fields(s.Text)
 	node := func(word string) int {
-		return slices.IndexFunc(g.Nodes, func(n doc.Node) bool { return s.words[n.Token] == word })
+		return slices.IndexFunc(g.Nodes, func(n doc.Node) bool { return words[n.Token] == word })
 	}
 	for _, trigger := range triggers {
 		fields := strings.Fields(trigger)
-		g.Nodes = append(g.Nodes, doc.Node{Token: slices.Index(s.words, fields[1]), Labels: []doc.Label{{Type: fields[0], P: 1}}})
+		g.Nodes = append(g.Nodes, doc.Node{Token: slices.Index(words, fields[1]), Labels: []doc.Label{{Type: fields[0], P: 1}}})
 		for _, theme := range fields[2:] {
 			g.Edges = append(g.Edges, doc.Edge{From: len(g.Nodes) - 1, To: node(theme), Role: "Theme", P: 1})
 		}

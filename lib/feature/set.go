@@ -8,8 +8,8 @@ import (
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/graph"
 	"github.com/evpipe/evpipe/lib/lexicon"
-	"github.com/evpipe/evpipe/lib/tree"
 	"github.com/evpipe/evpipe/lib/schema"
+	"github.com/evpipe/evpipe/lib/tree"
 )
 
 // Set is a model's record of how its features are made.

@@ -47,7 +47,7 @@ func (s *solver) solve(consistent bool) {
 			break
 		}
 	}
-	s.solution.reset(s.problem)
+	s.reset(s.problem)
 	for node := range s.Nodes {
 		if o := s.bestOption(node, event|secondary); o != off && s.best[o] > 0 {
 			s.take(node, o)

@@ -29,7 +29,7 @@ type Tool interface {
 	// Help describes the tool and shows it in a pipe.
 	Help() string
 	Run(*Env) error
-	common() *Common
+	Shared() *Common
 }
 
 // Common holds the flags of every tool.
@@ -43,7 +43,8 @@ type Common struct {
 	Version  kong.VersionFlag `group:"Common flags" help:"Show the version."`
 }
 
-func (c *Common) common() *Common { return c }
+// Shared gives Main the flags that a tool embeds.
+func (c *Common) Shared() *Common { return c }
 
 // Files is the argument of a tool that reads documents.
 type Files struct {
@@ -70,7 +71,7 @@ func Usagef(format string, args ...any) error { return Usage{fmt.Errorf(format, 
 // Main parses the command line, runs the tool and exits.
 func Main(name, summary string, tool Tool, options ...kong.Option) {
 	signal.Ignore(syscall.SIGPIPE) // so that a closed pipe is an error that we can end on quietly
-	env := &Env{Name: name, Common: tool.common(), Out: newOutput()}
+	env := &Env{Name: name, Common: tool.Shared(), Out: newOutput()}
 	if _, isReport := tool.(interface{ report() }); isReport {
 		env.NotAStream()
 	}

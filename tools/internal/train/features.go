@@ -16,7 +16,7 @@ import (
 
 // Features holds the flags with which featurize fits a model.
 type Features struct {
-	NoMerge        bool    `help:"Give nested events on one trigger no merged label."`
+	NoMerge bool `help:"Give nested events on one trigger no merged label."`
 	lexicon.Options
 }
 

@@ -13,7 +13,9 @@ func (c *Corpus) Recipe(vectors *wordvec.Model, dictionary string, seed uint64) 
 		Consistent: new(true), MaxLoss: new(true), MaxStep: new(float32(0.01)), MissCost: new(float32(2)),
 	}
 	for _, step := range []func() error{
-		func() error { return c.FitFeatures(Features{Options: lexicon.Options{MinReliability: 0.01, HeadClues: true}}) },
+		func() error {
+			return c.FitFeatures(Features{Options: lexicon.Options{MinReliability: 0.01, HeadClues: true}})
+		},
 		c.Featurize,
 		func() error { return c.Joint(joint, false) },
 		func() error { return c.Network(Network{Passes: 12, Folds: 4, Seed: seed}, vectors) },
