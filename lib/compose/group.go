@@ -53,13 +53,26 @@ const (
 	always = 10
 )
 
+// pair is two arguments of a trigger.
+type pair struct {
+	trigger, a, b int
+	class         schema.Class
+	roleA, roleB  schema.Role
+}
+
 // Together gives the log-odds that two arguments of a trigger belong to one event.
 func (s *Sentence) Together(node int, t *schema.Type, a, b Arg) float32 {
 	switch {
 	case a.Node == b.Node || a.Role == b.Role && !mayRepeat(t, a.Role):
 		return Never
 	case s.model != nil && s.model.grouping != nil:
-		return s.score(s.model.grouping, s.pairFeatures(node, t, a, b))[0]
+		key := pair{node, a.Node, b.Node, t.Class, a.Role, b.Role}
+		odds, known := s.together[key]
+		if !known {
+			odds = s.score(s.model.grouping, s.pairFeatures(node, t, a, b))[0]
+			s.together[key] = odds
+		}
+		return odds
 	case s.byRule(node, t, a, b):
 		return always
 	}

@@ -23,9 +23,10 @@ type Sentence struct {
 	// Order lists the nodes so that each comes after all that its edges lead to.
 	Order []int
 
-	model  *Model // may be nil
-	scores []float32
-	rows   []int32
+	model    *Model           // may be nil
+	together map[pair]float32 // what the model has said so far
+	scores   []float32
+	rows     []int32
 }
 
 // Node is an entity or a labelled token.
@@ -64,7 +65,7 @@ type Arg struct {
 
 // NewSentence returns an empty sentence for a schema, and a model that may be nil.
 func NewSentence(s *schema.Schema, m *Model) *Sentence {
-	return &Sentence{Sentence: feature.NewSentence(), Schema: s, model: m}
+	return &Sentence{Sentence: feature.NewSentence(), Schema: s, model: m, together: map[pair]float32{}}
 }
 
 // Load makes s a sentence of a document, with its entities and a graph of it.
@@ -78,6 +79,7 @@ func (s *Sentence) Load(d *doc.Document, index int, mentions []graph.Mention, g 
 // of each cycle, the weakest edge.
 func (s *Sentence) SetGraph(g *doc.SentenceGraph) {
 	s.Nodes = s.Nodes[:0]
+	clear(s.together)
 	for i, n := range g.Nodes {
 		node := Node{Token: n.Token, Class: schema.Unknown}
 		if n.Entity != "" && i < len(s.Mentions) {

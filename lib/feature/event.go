@@ -13,9 +13,7 @@ type Part struct {
 
 // From makes Paths start at a token.
 func (s *Sentence) From(token int) *tree.Paths {
-	if !s.Paths.StartsAt(token) {
-		s.Paths.Search(&s.Tree, token, maxReach)
-	}
+	s.Paths.From(&s.Tree, token, maxReach)
 	return &s.Paths
 }
 
@@ -42,7 +40,7 @@ func (s *Sentence) Together(trigger int, eventType string, a, b Part, rule bool)
 		toA, firstA := s.route(paths.To(a.Token))
 		toB, firstB := s.route(paths.To(b.Token))
 		lengthA, lengthB := paths.Length(a.Token), paths.Length(b.Token)
-		s.across.Search(&s.Tree, a.Token, maxReach)
+		s.across.From(&s.Tree, a.Token, maxReach)
 		across, _ := s.route(s.across.To(b.Token))
 		viaTrigger := flag(s.across.Length(b.Token) == lengthA+lengthB)
 		from, to := &s.tokens[min(a.Token, b.Token)], &s.tokens[max(a.Token, b.Token)]

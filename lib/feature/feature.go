@@ -11,6 +11,7 @@ import (
 	"math/bits"
 	"strconv"
 	"strings"
+	"unsafe"
 
 	"github.com/zeebo/xxh3"
 )
@@ -26,6 +27,11 @@ type atom uint64
 type list struct {
 	hashes []uint32
 	names  *names
+	// constants holds the hashes of templates, by their addresses.
+	constants [512]struct {
+		text string
+		hash atom
+	}
 }
 
 type names struct {
@@ -43,6 +49,15 @@ func (n *names) of(a atom) string {
 func mix(a, b atom) atom {
 	hi, lo := bits.Mul64(uint64(a)^0x9e3779b97f4a7c15, uint64(b)^0xd1b54a32d192ed03)
 	return atom(hi ^ lo)
+}
+
+func (l *list) constant(s string) atom {
+	address := unsafe.StringData(s)
+	c := &l.constants[uintptr(unsafe.Pointer(address))/3%uintptr(len(l.constants))]
+	if unsafe.StringData(c.text) != address || len(c.text) != len(s) {
+		c.text, c.hash = s, atom(xxh3.HashString(s))
+	}
+	return c.hash
 }
 
 func (l *list) atom(s string) atom {
@@ -63,7 +78,7 @@ func (l *list) join(sequence, next atom) atom {
 }
 
 func (l *list) add(template string, atoms ...atom) {
-	h := atom(xxh3.HashString(template))
+	h := l.constant(template)
 	for _, a := range atoms {
 		h = mix(h, a)
 	}

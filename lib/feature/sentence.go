@@ -59,6 +59,7 @@ func (s *Sentence) Load(d *doc.Document, index int, mentions []graph.Mention) {
 	s.lineUp()
 	s.Tree.Build(s.Sentence)
 	s.Paths.Reset()
+	s.across.Reset()
 	s.arcs = s.arcs[:0]
 	up, down := s.atom("<"), s.atom(">")
 	for _, arc := range s.Tree.Arcs {

@@ -52,7 +52,7 @@ func (s *Sentence) addToken(template string, i int, role atom) {
 
 // addSpan gives the path from one token to another and, if they are close, the words between.
 func (s *Sentence) addSpan(template string, from, to int, role atom) {
-	s.across.Search(&s.Tree, from, maxReach)
+	s.across.From(&s.Tree, from, maxReach)
 	path, _ := s.route(s.across.To(to))
 	s.add(template, role, path)
 	s.add(template, role, s.wordsBetween(from, to), bucket(s.tokens[to].unit-s.tokens[from].unit))

@@ -4,6 +4,7 @@ package linear
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/evpipe/evpipe/lib/vec"
 )
@@ -71,27 +72,30 @@ func (x *Index) AppendRows(rows []int32, features []uint32) []int32 {
 	if len(x.slots) == 0 {
 		return rows
 	}
-	// Fetching a batch of slots before looking at any lets their cache misses overlap.
-	var batch [64]slot
-	mask := uint32(len(x.slots) - 1)
-	for len(features) > 0 {
-		keys := features[:min(len(features), len(batch))]
-		features = features[len(keys):]
+	// Fetching a batch of slots before looking at any lets their cache misses
+	// overlap. Whether a feature is known cannot be foreseen, so the second loop
+	// branches only for the few that lie more than a slot from home.
+	var batch [64][2]slot
+	mask, n := uint32(len(x.slots)-1), len(rows)
+	rows = slices.Grow(rows, len(features))[:n+len(features)]
+	for keys := range slices.Chunk(features, len(batch)) {
 		for i, key := range keys {
-			batch[i] = x.slots[key&mask]
+			batch[i] = [2]slot{x.slots[key&mask], x.slots[(key+1)&mask]}
 		}
 		for i, key := range keys {
-			s := batch[i]
-			if s.key != key && s.row != 0 {
+			s := batch[i][batch[i][0].taken(key)&1]
+			if s.taken(key) != 0 {
 				s = *x.find(key)
 			}
-			if s.row != 0 {
-				rows = append(rows, s.row-1)
-			}
+			rows[n] = s.row - 1
+			n += int(uint32(-s.row) >> 31)
 		}
 	}
-	return rows
+	return rows[:n]
 }
+
+// taken is 1 if the slot holds another key, and otherwise 0.
+func (s slot) taken(key uint32) uint64 { return (-uint64(s.key^key) & -uint64(s.row)) >> 63 }
 
 // Table holds a row of weights for each feature that has any.
 type Table struct {

@@ -21,8 +21,12 @@ func (p *Paths) Reset() {
 	p.Reached = p.Reached[:0]
 }
 
-// StartsAt reports whether the paths are those from a token.
-func (p *Paths) StartsAt(token int) bool { return len(p.Reached) > 0 && int(p.Reached[0]) == token }
+// From is Search, unless the paths have started at that token since the last Reset.
+func (p *Paths) From(t *Tree, token, maxLength int) {
+	if len(p.Reached) == 0 || int(p.Reached[0]) != token {
+		p.Search(t, token, maxLength)
+	}
+}
 
 // Search finds the paths of at most maxLength arcs from a token, in one traversal.
 func (p *Paths) Search(t *Tree, from, maxLength int) {
