@@ -40,10 +40,11 @@ type word struct {
 
 // lesson is a sentence with its mentions.
 type lesson struct {
-	words  []*word
-	spans  []span
-	names  []hash // of the spans, as their classes
-	source int    // 0, or the number of a related corpus
+	words   []*word
+	spans   []span
+	beliefs []float32 // in the spans, if they are guesses
+	names   []hash    // of the spans, as their classes
+	source  int       // 0, or the number of a related corpus
 }
 
 // given lists the entities that came with a document, by their starts, longest first.
@@ -168,6 +169,12 @@ func (c *corpus) newWord(text string) *word {
 		w.prior, w.own = []int32{row}, []int32{row}
 	}
 	return w
+}
+
+// classOf returns the number of an entry's class, or -1 if the corpus lacks it.
+func (c *corpus) classOf(e entry) int {
+	class, _ := c.classes.of(e.classOrGene())
+	return slices.Index(c.classNames, class)
 }
 
 // place turns the entities that start in a sentence into spans, and returns the

@@ -23,6 +23,7 @@ type Dictionary struct {
 
 type entry struct {
 	class string // empty unless the table has a type column
+	names []string
 	refs  []string
 }
 
@@ -113,7 +114,7 @@ func (d *Dictionary) add(header, cells []string) error {
 		return fmt.Errorf("the line has %d columns, and the header %d", len(cells), len(header))
 	}
 	var e entry
-	var symbols, names []string
+	var symbols []string
 	for i, cell := range cells {
 		if strings.HasPrefix(cell, `"`) && strings.Count(cell, `"`) == 1 {
 			return fmt.Errorf("the quote in column %d is not closed: a cell can hold no tab or line break", i+1)
@@ -129,9 +130,9 @@ func (d *Dictionary) add(header, cells []string) error {
 			case header[i] == "type":
 				e.class = value
 			case header[i] == "symbol":
-				symbols, names = append(symbols, value), append(names, value)
+				symbols, e.names = append(symbols, value), append(e.names, value)
 			case header[i] == "name" || header[i] == "aliases":
-				names = append(names, value)
+				e.names = append(e.names, value)
 			}
 		}
 	}
@@ -140,7 +141,7 @@ func (d *Dictionary) add(header, cells []string) error {
 	for _, symbol := range symbols {
 		d.index(d.bySymbol, segment.Fold(symbol))
 	}
-	for _, name := range names {
+	for _, name := range e.names {
 		d.index(d.byName, loose(name))
 	}
 	return nil

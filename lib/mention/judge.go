@@ -16,6 +16,12 @@ type judge [evidenceLength]float64
 // trusting is the judge that takes the lattice at its word.
 var trusting = judge{ownOdds: 1}
 
+// usual is typical of judges that are fitted freely to parts of the GENIA training split.
+var usual = judge{
+	always: -1, ownOdds: 0.45, repeated: 0.8, meanOdds: 0.08, bestElsewhere: 0.1, abbreviated: 0.1,
+	partnerOdds: 0.2, trained: 0.4, listed: 0.7, multiple: -0.1, multipleKnown: 0.2, unbalanced: -0.45,
+}
+
 func (j *judge) odds(c *candidate) (sum float64) {
 	for i, weight := range j {
 		sum += weight * c.evidence[i]
@@ -23,12 +29,12 @@ func (j *judge) odds(c *candidate) (sum float64) {
 	return sum
 }
 
-// choose scores candidates, which are in order of their starts, and keeps the
-// likely ones that no likelier one overlaps. It reuses their memory.
-func choose(candidates []candidate, j *judge) []candidate {
+// choose scores candidates, which are in order of their starts, and keeps those
+// of at least floor that no likelier one overlaps. It reuses their memory.
+func choose(candidates []candidate, j *judge, floor float32) []candidate {
 	chosen := candidates[:0]
 	for _, c := range candidates {
-		if c.score = learn.Round(learn.Sigmoid(j.odds(&c))); !(c.score >= minScore) {
+		if c.score = learn.Round(learn.Sigmoid(j.odds(&c))); !(c.score >= floor) {
 			continue
 		}
 		if n := len(chosen); n == 0 || chosen[n-1].End <= c.Start {
@@ -47,16 +53,21 @@ type verdict struct {
 }
 
 // fitJudge maximises the likelihood by Newton's method, one weight at a time. A
-// prior keeps the judge near the trusting one where verdicts are few.
+// prior keeps it near the usual judge, firmly but for the weights that calibrate
+// the network: mistakes repeat with their names, so a few names would sway the others.
 func fitJudge(verdicts []verdict) judge {
-	const prior, rounds, maxStep = 4, 100, 0.25
-	j, odds := trusting, make([]float64, len(verdicts))
+	const slack, firm, rounds, maxStep = 4.0, 400.0, 100, 0.25
+	j, odds := usual, make([]float64, len(verdicts))
 	for i := range verdicts {
 		odds[i] = j.odds(&verdicts[i].candidate)
 	}
 	for range rounds {
 		for k := range j {
-			slope, curvature := prior*(j[k]-trusting[k]), float64(prior)
+			prior := firm
+			if k == always || k == ownOdds {
+				prior = slack
+			}
+			slope, curvature := prior*(j[k]-usual[k]), prior
 			for i := range verdicts {
 				if x := verdicts[i].evidence[k]; x != 0 {
 					p := learn.Sigmoid(odds[i])

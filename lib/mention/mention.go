@@ -72,7 +72,7 @@ func (m *Model) Prepare() error {
 func (m *Model) Find(d *doc.Document) []doc.Entity {
 	t := m.tagger()
 	defer m.taggers.Put(t)
-	found := choose(t.candidates(d), &m.Judge)
+	found := choose(t.candidates(d), &m.Judge, minScore)
 	entities := make([]doc.Entity, len(found))
 	for i, c := range found {
 		entities[i] = doc.Entity{Type: m.Classes[c.class], Span: d.Span(c.Start, c.End), Score: c.score}

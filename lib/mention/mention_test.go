@@ -176,13 +176,14 @@ func TestSwappedNamesKeepTheirPlaces(t *testing.T) {
 	lessons := c.lessons(docs)
 	s, got := c.newSwapper(lessons, rand.New(rand.NewPCG(1, 1))), map[string]bool{}
 	s.listed[1] = []*word{c.newWord("MICE")}
+	s.phrases[0] = [][]*word{{c.newWord("red"), c.newWord("blood"), c.newWord("cells")}}
 	for range 200 {
 		l := s.swap(lessons[0])
 		for _, m := range l.spans {
 			got[fmt.Sprint(c.classNames[m.class], " ", l.words[m.first].text, " ", m.end-m.first)] = true
 		}
 	}
-	want := map[string]bool{"Protein TNF 1": true, "Protein kinase 2": true, "Protein MICE 1": true, "Cell T 2": true}
+	want := map[string]bool{"Protein TNF 1": true, "Protein kinase 2": true, "Protein MICE 1": true, "Cell T 2": true, "Cell red 3": true}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("the mentions are %v", got)
 	}

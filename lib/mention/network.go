@@ -63,6 +63,11 @@ func (n *network) learn(l lesson) {
 	n.tags.Forward(n.scores, x)
 	n.fill(n.scores, len(n.classNames))
 	n.gradient(n.scores, l.spans)
+	for k, belief := range l.beliefs { // a guess counts only in part
+		for s, i := l.spans[k], l.spans[k].first; i < s.end; i++ {
+			n.scores.Row(i)[s.tag(i)] += 1 - belief
+		}
+	}
 
 	n.tags.Backward(n.layers[len(n.encoders)].gradient, x, n.scores)
 	for i := len(n.encoders) - 1; i >= 0; i-- {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/wordvec"
 )
 
@@ -13,6 +14,7 @@ import (
 const (
 	swapForSeen   = 0.35
 	swapForListed = 0.3
+	swapForPhrase = 0.05
 )
 
 // swapper puts other names in the place of mentions. A corpus repeats a few
@@ -20,6 +22,7 @@ const (
 type swapper struct {
 	seen    map[pool][][]*word // each name once
 	listed  [][]*word          // by class, the dictionary's symbols
+	phrases [][][]*word        // by class, its names of several words
 	random  *rand.Rand
 	swapped lesson
 }
@@ -29,6 +32,7 @@ type pool struct{ source, class int }
 
 func (c *corpus) newSwapper(lessons []lesson, random *rand.Rand) *swapper {
 	s := &swapper{seen: map[pool][][]*word{}, listed: make([][]*word, len(c.classNames)), random: random}
+	s.phrases = make([][][]*word, len(c.classNames))
 	met := map[hash]bool{} // the words of the corpus, and its names in their pools
 	for _, l := range lessons {
 		for _, w := range l.words {
@@ -42,6 +46,7 @@ func (c *corpus) newSwapper(lessons []lesson, random *rand.Rand) *swapper {
 	}
 	if c.dictionary != nil {
 		s.listSymbols(c, met)
+		s.listPhrases(c)
 	}
 	return s
 }
@@ -56,9 +61,30 @@ func (s *swapper) listSymbols(c *corpus, met map[hash]bool) {
 			c.vocabulary.Exact(symbol) == wordvec.Unknown && s.random.Float32() > obscureShare {
 			continue
 		}
-		if name, ok := c.classes.of(c.dictionary.entries[i].classOrGene()); ok {
-			class := slices.Index(c.classNames, name)
+		if class := c.classOf(c.dictionary.entries[i]); class >= 0 {
 			s.listed[class] = append(s.listed[class], c.newWord(symbol), c.newWord(symbol[:1]+strings.ToLower(symbol[1:])))
+		}
+	}
+}
+
+// listPhrases takes the names of a few known words, such as "granzyme B". The
+// longer ones are descriptions that no author writes.
+func (s *swapper) listPhrases(c *corpus) {
+	const longest = 4
+	var cut cutter
+	words := map[string]*word{}
+	isOdd := func(p piece) bool { return !isAlnum(p.Text[0]) || c.vocabulary.Exact(p.Text) == wordvec.Unknown }
+	for _, e := range c.dictionary.entries {
+		class := c.classOf(e)
+		for _, name := range e.names {
+			if spaces := strings.Count(name, " "); class < 0 || spaces == 0 || spaces >= longest {
+				continue
+			}
+			for pieces := range cut.sentences(&doc.Document{Text: name}) {
+				if !slices.ContainsFunc(pieces, isOdd) {
+					s.phrases[class] = append(s.phrases[class], c.intern(pieces, words))
+				}
+			}
 		}
 	}
 }
@@ -72,6 +98,8 @@ func (s *swapper) swap(l lesson) lesson {
 			name = seen[s.random.IntN(len(seen))]
 		} else if chance < swapForSeen+swapForListed && len(listed) > 0 && len(name) == 1 {
 			name = listed[s.random.IntN(len(listed)):][:1]
+		} else if phrases := s.phrases[m.class]; chance >= 1-swapForPhrase && len(phrases) > 0 {
+			name = phrases[s.random.IntN(len(phrases))]
 		}
 		out.words, from = append(out.words, l.words[from:m.first]...), m.end
 		out.spans = append(out.spans, span{len(out.words), len(out.words) + len(name), m.class})

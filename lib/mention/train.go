@@ -16,7 +16,9 @@ type Data struct {
 	Docs []*doc.Document // of which only the given entities count
 	// Related are corpora that were annotated by other rules. The network is told
 	// which one a sentence is from, and so learns from all but follows Docs.
-	Related    [][]*doc.Document
+	Related [][]*doc.Document
+	// Unlabelled is text whose names the model should know. Only the text is read.
+	Unlabelled []*doc.Document
 	Words      *wordvec.Model // optional
 	Dictionary *Dictionary    // optional
 }
@@ -63,22 +65,52 @@ func Train(data Data, o Options, workers int, stepDone func()) (*Model, Tally, e
 	if len(o.Layers) == 0 {
 		o.Layers = []int{vec.Block}
 	}
+	if len(data.Unlabelled) > 0 {
+		return c.trainWithTeacher(data, o, workers, stepDone)
+	}
 	rest, heldOut := holdOut(data.Docs)
 	if len(heldOut) == 0 {
-		m, err := c.train(data.Docs, o, 1, stepDone)
+		m, err := c.train(data.Docs, nil, o, 1, stepDone)
 		return m, Tally{}, err
 	}
 	var m, probe *Model
 	jobs := []func() error{
-		func() (err error) { m, err = c.train(data.Docs, o, 1, stepDone); return err },
-		func() (err error) { probe, err = c.train(rest, o, 2, func() {}); return err },
+		func() (err error) { m, err = c.train(data.Docs, nil, o, 1, stepDone); return err },
+		func() (err error) { probe, err = c.probe(rest, heldOut, o, 2); return err },
 	}
 	if err := learn.Parallel(len(jobs), workers, func(i int) error { return jobs[i]() }); err != nil {
 		return nil, Tally{}, err
 	}
-	probe.Judge = fitJudge(probe.verdicts(heldOut))
 	m.Judge = probe.Judge
 	return m, probe.measure(heldOut), nil
+}
+
+// trainWithTeacher trains the second network first, and in full, to label the unlabelled text.
+func (c *corpus) trainWithTeacher(data Data, o Options, workers int, stepDone func()) (*Model, Tally, error) {
+	rest, heldOut := holdOut(data.Docs)
+	teacher, err := c.probe(rest, heldOut, o, 1)
+	if err != nil {
+		return nil, Tally{}, err
+	}
+	distant, err := c.distantLessons(teacher, data.Unlabelled, workers, rand.New(rand.NewPCG(o.Seed, 1)))
+	if err != nil {
+		return nil, Tally{}, err
+	}
+	m, err := c.train(data.Docs, distant, o, 1, stepDone)
+	if err != nil {
+		return nil, Tally{}, err
+	}
+	m.Judge = teacher.Judge
+	return m, teacher.measure(heldOut), nil
+}
+
+// probe trains a network on some documents, and its judge on others.
+func (c *corpus) probe(docs, heldOut []*doc.Document, o Options, haste int) (*Model, error) {
+	m, err := c.train(docs, nil, o, haste, func() {})
+	if err == nil {
+		m.Judge = fitJudge(m.verdicts(heldOut))
+	}
+	return m, err
 }
 
 // holdOut sets every fifth run of documents aside, unless they are few. Runs keep
@@ -86,7 +118,7 @@ func Train(data Data, o Options, workers int, stepDone func()) (*Model, Tally, e
 func holdOut(docs []*doc.Document) (rest, heldOut []*doc.Document) {
 	const folds, runs, fewest = 5, 40, 20
 	if len(docs) < fewest {
-		return nil, nil
+		return docs, nil
 	}
 	fold := make([]int, len(docs))
 	for i := range fold {
@@ -99,10 +131,11 @@ const (
 	batchSize = 16 // sentences, or fewer in a small corpus
 	topRate   = 0.009
 	warmUp    = 0.02 // the share of training in which the rate rises; then it falls to 0
+	mixed     = 0.85 // the share in which a distant lesson follows each of the others
 )
 
 // train makes a model with the trusting judge, in the passes divided by haste.
-func (c *corpus) train(docs []*doc.Document, o Options, haste int, stepDone func()) (*Model, error) {
+func (c *corpus) train(docs []*doc.Document, distant []lesson, o Options, haste int, stepDone func()) (*Model, error) {
 	lessons := c.lessons(docs)
 	random := rand.New(rand.NewPCG(o.Seed, 0))
 	n := newNetwork(c, o.Layers, random)
@@ -111,10 +144,14 @@ func (c *corpus) train(docs []*doc.Document, o Options, haste int, stepDone func
 	batch := min(1+len(lessons)/200, batchSize)
 	for i := range total {
 		if i%len(lessons) == 0 {
-			random.Shuffle(len(lessons), func(a, b int) { lessons[a], lessons[b] = lessons[b], lessons[a] })
+			shuffle(lessons, random)
 		}
 		n.learn(names.swap(lessons[i%len(lessons)]))
-		if done := float32(i) / float32(total); (i+1)%batch == 0 {
+		done := float32(i) / float32(total)
+		if len(distant) > 0 && done < mixed {
+			n.learn(distant[i%len(distant)])
+		}
+		if (i+1)%batch == 0 {
 			n.update(topRate * min(done/warmUp, 1-done))
 		}
 		for range (i+1)*Steps/total - i*Steps/total {
@@ -124,6 +161,10 @@ func (c *corpus) train(docs []*doc.Document, o Options, haste int, stepDone func
 	m := c.newModel(lessons)
 	n.freeze(m)
 	return m, m.Prepare()
+}
+
+func shuffle(lessons []lesson, random *rand.Rand) {
+	random.Shuffle(len(lessons), func(a, b int) { lessons[a], lessons[b] = lessons[b], lessons[a] })
 }
 
 // passes gives a small corpus more of them, up to about the same time in all.

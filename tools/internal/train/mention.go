@@ -16,8 +16,9 @@ import (
 // Mentions holds the flags of ner-train. Its zero value is their default.
 type Mentions struct {
 	mention.Options
-	Related []string `placeholder:"PATH" sep:"none" help:"A corpus that was annotated by other rules, to learn from as well. It may repeat."`
-	Dict    string   `placeholder:"FILE" help:"A table of names, such as HGNC's, for the tagger to know."`
+	Related    []string `placeholder:"PATH" sep:"none" help:"A corpus that was annotated by other rules, to learn from as well. It may repeat."`
+	Unlabelled []string `placeholder:"PATH" sep:"none" help:"Text without annotation, whose names the tagger should learn. It may repeat."`
+	Dict       string   `placeholder:"FILE" help:"A table of names, such as HGNC's, for the tagger to know."`
 }
 
 // OpenMentions reads the input of ner-train, which needs no events. The model has
@@ -62,6 +63,13 @@ func (c *Corpus) Mentions(flags Mentions, words *wordvec.Model) (err error) {
 			return err
 		}
 		data.Related = append(data.Related, docs)
+	}
+	if len(flags.Unlabelled) > 0 {
+		text, err := OpenMentions(c.env, cli.Files{Files: flags.Unlabelled}, cli.Models{})
+		if err != nil {
+			return err
+		}
+		data.Unlabelled = text.Docs
 	}
 	if data.Dictionary, err = stage.Dictionary(c.env, flags.Dict); err != nil {
 		return err
