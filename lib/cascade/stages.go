@@ -9,6 +9,7 @@ import (
 	"github.com/evpipe/evpipe/lib/graph"
 	"github.com/evpipe/evpipe/lib/learn"
 	"github.com/evpipe/evpipe/lib/linear"
+	"github.com/evpipe/evpipe/lib/logistic"
 	"github.com/evpipe/evpipe/lib/schema"
 )
 
@@ -173,7 +174,7 @@ func (w *worker) describeEdge(stage stage, st *state, label learn.Pick, edge *fe
 // guess describes a labelled token and, to the last stage, its likeliest arguments.
 func (w *worker) guess(stage stage, st *state, label learn.Pick) feature.Guess {
 	const mostArgs = 2
-	probability := func(p learn.Pick) float32 { return float32(learn.Sigmoid(float64(p.Score))) }
+	probability := func(p learn.Pick) float32 { return logistic.Probability(p.Score) }
 	g := feature.Guess{Part: feature.Part{Token: st.Nodes[label.At].Token}, Class: w.schema.Labels[label.As].Name, P: probability(label)}
 	if stage != eventEdges {
 		return g

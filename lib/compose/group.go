@@ -105,13 +105,14 @@ func (s *Sentence) pairFeatures(node int, t *schema.Type, a, b Arg) []uint32 {
 
 // byRule says that different roles always go together. Two fillers of one role
 // do if their paths leave the trigger differently ("X binds to Y"), or if they
-// are a pair ("between X and Y", "X-Y interaction"), but not as items of a list.
+// are a pair ("between X and Y", "X-Y interaction"), but as items of a list
+// only in a role that usually repeats.
 func (s *Sentence) byRule(node int, t *schema.Type, a, b Arg) bool {
 	if a.Role != b.Role {
 		return true
 	}
-	if !t.Slot(a.Role).Repeats {
-		return false
+	if slot := t.Slot(a.Role); !slot.Repeats || slot.Listed {
+		return slot.Listed
 	}
 	from, to := min(s.Nodes[a.Node].Token, s.Nodes[b.Node].Token), max(s.Nodes[a.Node].Token, s.Nodes[b.Node].Token)
 	if s.joined(from, to) {

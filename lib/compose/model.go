@@ -24,6 +24,8 @@ const (
 type Model struct {
 	// Composer names the tool that suits the model: "graph2a2" or "earley".
 	Composer string `json:"composer"`
+	// Fingerprint is that of the features that were fitted with it.
+	Fingerprint string `json:"fingerprint"`
 	// Grouping tells whether two arguments of a trigger belong to one event.
 	// Without it the rules do.
 	Grouping *linear.Stored `json:"grouping,omitempty"`

@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -17,9 +18,9 @@ const Needs = doc.EntitiesLayer | doc.SentencesLayer | doc.GraphLayer
 // keep them, it drops the inner layers.
 func Stage(s *schema.Schema, m *Model, compose Composer, keepInner bool) doc.Stage {
 	sentences := sync.Pool{New: func() any { return NewSentence(s, m) }}
-	stage := doc.Stage{Needs: Needs, Writes: doc.EventsLayer | doc.OracleLayer, Run: func(d *doc.Document) error {
-		if d.Graph.Source == "" {
-			return fmt.Errorf("document %q has a graph of entities alone: decode predicts the rest", d.ID)
+	stage := doc.Stage{Needs: Needs, Uses: doc.GoldLayer, Writes: doc.EventsLayer | doc.OracleLayer, Run: func(d *doc.Document) error {
+		if err := check(d.Graph, s, m); err != nil {
+			return fmt.Errorf("document %q has a graph %w", d.ID, err)
 		}
 		if d.Oracle = d.Graph.Source; d.Oracle == doc.FromModel {
 			d.Oracle = ""
@@ -33,6 +34,34 @@ func Stage(s *schema.Schema, m *Model, compose Composer, keepInner bool) doc.Sta
 		stage.Drops = doc.InnerLayers
 	}
 	return stage
+}
+
+// check refuses a graph from which no events would come, for no fault of the text.
+// A gold graph may well have types that the training data did not.
+func check(g *doc.Graph, s *schema.Schema, m *Model) error {
+	switch {
+	case g.Source == "":
+		return errors.New("of entities alone: decode predicts the rest")
+	case g.Source == doc.FromGoldGraph:
+		return nil
+	case m != nil && g.Fingerprint != "" && g.Fingerprint != m.Fingerprint:
+		return errors.New("from another model: give decode and the composer the same one")
+	}
+	for _, sentence := range g.Sentences {
+		for _, n := range sentence.Nodes {
+			for _, l := range n.Labels {
+				if s.Label(l.Type) == nil {
+					return fmt.Errorf("with the label %q, which the model does not know", l.Type)
+				}
+			}
+		}
+		for _, e := range sentence.Edges {
+			if s.Role(e.Role) == schema.Unknown {
+				return fmt.Errorf("with the role %q, which the model does not know", e.Role)
+			}
+		}
+	}
+	return nil
 }
 
 // Compose gives a document the events of a graph, and returns what each was made from.

@@ -30,6 +30,11 @@ func newWriter(d *doc.Document) *writer {
 	for _, e := range d.Entities {
 		w.taken[e.ID] = !e.Secondary
 	}
+	if d.Gold != nil { // only after a gold graph: decode drops it
+		for _, e := range d.Gold.Entities {
+			w.taken[e.ID] = true
+		}
+	}
 	return w
 }
 

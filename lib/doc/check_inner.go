@@ -3,6 +3,7 @@ package doc
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 func (d *Document) checkInnerLayers() error {
@@ -68,6 +69,8 @@ func (s *Sentence) check(from, to int) error {
 	return nil
 }
 
+func improper(p float32) bool { return p <= 0 || p > 1 }
+
 func (d *Document) checkGraph(sentence int, g *SentenceGraph) error {
 	count := len(d.Sentences)
 	if d.Sentences == nil && d.Graph != nil {
@@ -83,6 +86,11 @@ func (d *Document) checkGraph(sentence int, g *SentenceGraph) error {
 		if n.Entity != "" && (len(n.Labels) > 0 || i > 0 && g.Nodes[i-1].Entity == "") {
 			return fmt.Errorf("graph of sentence %d: entity nodes come first, and have no labels", sentence+1)
 		}
+	}
+	if slices.ContainsFunc(g.Edges, func(e Edge) bool { return improper(e.P) }) || slices.ContainsFunc(g.Nodes, func(n Node) bool {
+		return slices.ContainsFunc(n.Labels, func(l Label) bool { return improper(l.P) })
+	}) {
+		return fmt.Errorf(`graph of sentence %d: each label and edge needs a "p" above 0 and at most 1`, sentence+1)
 	}
 	for _, e := range g.Edges {
 		if min(e.From, e.To) < 0 || max(e.From, e.To) >= len(g.Nodes) || g.Nodes[e.From].Entity != "" {

@@ -38,7 +38,8 @@ func TestCheckNamesTheFault(t *testing.T) {
 		"has head 2":             {Sentences: sentence(2, Root)},
 		"one length":             {Sentences: sentence(Root)},
 		"there is no token 2":    {Sentences: sentence(1, Root), Graph: &Graph{Sentences: []SentenceGraph{{Nodes: []Node{{Token: 2}}}}}},
-		"does not lead":          {Graph: &Graph{Sentences: []SentenceGraph{{Edges: []Edge{{}}}}}},
+		"does not lead":          {Graph: &Graph{Sentences: []SentenceGraph{{Edges: []Edge{{P: 1}}}}}},
+		`needs a "p"`:            {Graph: &Graph{Sentences: []SentenceGraph{{Nodes: []Node{{Labels: []Label{{P: 1.5}}}}}}}},
 	} {
 		d.Text = "NF-κB binds"
 		if err := d.Check(); err == nil || !strings.Contains(err.Error(), want) {

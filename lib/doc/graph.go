@@ -12,8 +12,10 @@ const (
 
 // Graph is the events of a document, projected onto the tokens of each sentence.
 type Graph struct {
-	Source    Source          `json:"source,omitempty"`
-	Sentences []SentenceGraph `json:"sentences"`
+	Source Source `json:"source,omitempty"`
+	// Fingerprint is that of the features from which it was predicted.
+	Fingerprint string          `json:"fingerprint,omitempty"`
+	Sentences   []SentenceGraph `json:"sentences"`
 }
 
 // SentenceGraph has a node for each entity of a sentence, and after those one
@@ -32,9 +34,11 @@ type Node struct {
 
 // Label marks a token as a trigger or as the head of a secondary entity.
 type Label struct {
-	Type     string  `json:"type"`
-	P        float32 `json:"p"`
-	RunnerUp bool    `json:"runner_up,omitempty"` // likely enough to list, but not chosen
+	Type string  `json:"type"`
+	P    float32 `json:"p"`
+	// Secondary marks, in a gold graph, the class of an entity as opposed to an event type.
+	Secondary bool `json:"secondary,omitempty"`
+	RunnerUp  bool `json:"runner_up,omitempty"` // likely enough to list, but not chosen
 }
 
 // Edge leads from a trigger to an argument; both are indices of nodes.

@@ -48,7 +48,8 @@ func CheckVersion(version int) error {
 
 // NewSet describes the features of a lexicon that was fitted on some documents, at least one.
 func NewSet(docs []*doc.Document, s *schema.Schema, l *lexicon.Lexicon) *Set {
-	set := &Set{Version: Version, Parser: docs[0].Parser, Documents: len(docs), MaxPath: longestPath(docs), Lexicon: l}
+	set := &Set{Version: Version, Documents: len(docs), MaxPath: longestPath(docs), Lexicon: l}
+	set.Parser, _ = docs[0].ParsedBy()
 	h := xxh3.New()
 	fmt.Fprint(h, Version, set.MaxPath, l.Words, l.Stems, s.Entities, s.Secondary, s.Merges, s.Pairs) // maps print in order
 	for _, t := range s.Types {

@@ -80,6 +80,11 @@ type Mention struct {
 	Token int // its head
 }
 
+// holds reports whether a token lies wholly within the mention.
+func (m Mention) holds(s *doc.Sentence, t int) bool {
+	return m.Start <= s.Start[t] && s.End[t] <= m.End && covers(m.Span, s, t)
+}
+
 // Mentions lists the given entities of each sentence, in the order of their nodes.
 func Mentions(d *doc.Document) [][]Mention {
 	mentions := make([][]Mention, len(d.Sentences))
@@ -107,8 +112,7 @@ func Inside(buf []int, s *doc.Sentence, mentions []Mention) []int {
 	}
 	for i, m := range mentions {
 		for t, last := Tokens(s, m.Start, m.End); t < last; t++ {
-			within := m.Start <= s.Start[t] && s.End[t] <= m.End && covers(m.Span, s, t)
-			if within && (buf[t] < 0 || mentions[buf[t]].Token != t) {
+			if m.holds(s, t) && (buf[t] < 0 || mentions[buf[t]].Token != t) {
 				buf[t] = i
 			}
 		}

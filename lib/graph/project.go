@@ -28,6 +28,7 @@ type Projection struct {
 	Losses Losses
 
 	d        *doc.Document
+	mentions [][]Mention
 	given    map[string]nodeRef
 	labelled map[Place]int
 	gold     map[string]annotation
@@ -40,8 +41,9 @@ type nodeRef struct {
 }
 
 type annotation struct {
-	class string
-	span  doc.Span
+	class  string
+	span   doc.Span
+	entity bool
 }
 
 // Project builds the graph of a parsed document: its entities and, if it has
@@ -59,26 +61,27 @@ func Project(d *doc.Document) *Projection {
 		return p
 	}
 	p.Graph.Source = doc.FromGoldGraph
-	p.index(mentions)
+	p.mentions = mentions
+	p.index()
 	for i := range d.Gold.Events {
 		p.add(&d.Gold.Events[i])
 	}
 	return p
 }
 
-func (p *Projection) index(mentions [][]Mention) {
+func (p *Projection) index() {
 	p.given, p.labelled = map[string]nodeRef{}, map[Place]int{}
 	p.gold, p.equivs = map[string]annotation{}, map[string][]string{}
-	for s, list := range mentions {
+	for s, list := range p.mentions {
 		for node, m := range list {
 			p.given[m.ID] = nodeRef{s, node, m.Type}
 		}
 	}
 	for _, e := range p.d.Gold.Entities {
-		p.gold[e.ID] = annotation{e.Type, e.Span}
+		p.gold[e.ID] = annotation{e.Type, e.Span, true}
 	}
 	for _, e := range p.d.Gold.Events {
-		p.gold[e.ID] = annotation{e.Type, e.Trigger.Span}
+		p.gold[e.ID] = annotation{e.Type, e.Trigger.Span, false}
 	}
 	for _, group := range p.d.Gold.Equivs {
 		for _, id := range group {
@@ -94,7 +97,10 @@ func (p *Projection) add(e *doc.Event) {
 		p.Losses.NoToken++
 		return
 	}
-	event := Event{Event: e, Sentence: head.Sentence, Node: p.label(head, e.Type)}
+	if p.inEntity(head) {
+		p.Losses.InEntity++
+	}
+	event := Event{Event: e, Sentence: head.Sentence, Node: p.label(head, p.gold[e.ID])}
 	for _, arg := range e.Args {
 		if filler, ok := p.filler(arg.Ref, head.Sentence); ok {
 			event.Links = append(event.Links, Link{arg.Role, filler.node, filler.class})
@@ -119,6 +125,11 @@ func (p *Projection) add(e *doc.Event) {
 	p.Events = append(p.Events, event)
 }
 
+func (p *Projection) inEntity(at Place) bool {
+	s := &p.d.Sentences[at.Sentence]
+	return slices.ContainsFunc(p.mentions[at.Sentence], func(m Mention) bool { return m.holds(s, at.Token) })
+}
+
 // filler returns the node of an argument, or of an equivalent one, in a sentence.
 func (p *Projection) filler(id string, sentence int) (nodeRef, bool) {
 	for _, id := range slices.Concat([]string{id}, p.equivs[id]) {
@@ -127,7 +138,7 @@ func (p *Projection) filler(id string, sentence int) (nodeRef, bool) {
 		}
 		if a, ok := p.gold[id]; ok {
 			if head, ok := Head(p.d, a.span); ok && head.Sentence == sentence {
-				return nodeRef{sentence, p.label(head, a.class), a.class}, true
+				return nodeRef{sentence, p.label(head, a), a.class}, true
 			}
 		}
 	}
@@ -135,7 +146,7 @@ func (p *Projection) filler(id string, sentence int) (nodeRef, bool) {
 }
 
 // label gives a token a label, and returns its node.
-func (p *Projection) label(at Place, name string) int {
+func (p *Projection) label(at Place, a annotation) int {
 	g := &p.Graph.Sentences[at.Sentence]
 	node, ok := p.labelled[at]
 	if !ok {
@@ -143,7 +154,7 @@ func (p *Projection) label(at Place, name string) int {
 		p.labelled[at] = node
 		g.Nodes = append(g.Nodes, doc.Node{Token: at.Token})
 	}
-	if label := (doc.Label{Type: name, P: 1}); !slices.Contains(g.Nodes[node].Labels, label) {
+	if label := (doc.Label{Type: a.class, P: 1, Secondary: a.entity}); !slices.Contains(g.Nodes[node].Labels, label) {
 		g.Nodes[node].Labels = append(g.Nodes[node].Labels, label)
 	}
 	return node

@@ -12,14 +12,15 @@ type Losses struct {
 	Events        int // in all
 	CrossSentence int // events with an argument in another sentence
 	NoToken       int // events whose trigger is in no parsed sentence
+	InEntity      int // events whose trigger lies within a given entity, where none is looked for
 	SecondRole    int // arguments on an edge that already has another role
 	Loops         int // arguments on their own trigger's token
 }
 
 func (l Losses) String() string {
 	return fmt.Sprintf("%d gold events; the graphs cannot hold: %d with an argument in another sentence, %d outside the parsed sentences, "+
-		"%d second roles of one edge; %d arguments on their trigger's own token need merged labels",
-		l.Events, l.CrossSentence, l.NoToken, l.SecondRole, l.Loops)
+		"%d second roles of one edge; %d arguments on their trigger's own token need merged labels; %d triggers within an entity cannot be learned",
+		l.Events, l.CrossSentence, l.NoToken, l.SecondRole, l.Loops, l.InEntity)
 }
 
 // Projector adds the graph layer, and adds up the losses.
@@ -48,6 +49,7 @@ func (p *Projector) add(l Losses) {
 	p.Losses.Events += l.Events
 	p.Losses.CrossSentence += l.CrossSentence
 	p.Losses.NoToken += l.NoToken
+	p.Losses.InEntity += l.InEntity
 	p.Losses.SecondRole += l.SecondRole
 	p.Losses.Loops += l.Loops
 }

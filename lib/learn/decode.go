@@ -44,7 +44,7 @@ func (dec *Decoder) Stage(goldTriggers bool) doc.Stage {
 				return err
 			}
 		}
-		predicted := &doc.Graph{Source: doc.FromModel, Sentences: make([]doc.SentenceGraph, len(d.Graph.Sentences))}
+		predicted := &doc.Graph{Source: doc.FromModel, Fingerprint: dec.Fingerprint, Sentences: make([]doc.SentenceGraph, len(d.Graph.Sentences))}
 		if goldTriggers {
 			if predicted.Source = doc.FromGoldTriggers; d.Graph.Source != doc.FromGoldGraph {
 				return fmt.Errorf("document %q has no gold triggers", d.ID)

@@ -26,7 +26,11 @@ func (e *Example) Current() *doc.SentenceGraph { return &e.Doc.Graph.Sentences[e
 // Load makes e a sentence of a document whose features match the schema.
 func (e *Example) Load(d *doc.Document, sentence int, s *schema.Schema) error {
 	e.Doc, e.Sentence = d, sentence
-	return e.Unpack(d.Features.Sentences[sentence], e.Current(), s)
+	err := e.Unpack(d.Features.Sentences[sentence], e.Current(), s)
+	if d.Sentences != nil && slices.ContainsFunc(e.Nodes, func(n feature.Node) bool { return n.Token >= d.Sentences[sentence].Len() }) {
+		return errors.New("the features belong to other sentences: run featurize again")
+	}
+	return err
 }
 
 // Examples returns the sentences that have candidates, from documents with gold graphs.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/evpipe/evpipe/lib/compose"
-	"github.com/evpipe/evpipe/lib/learn"
+	"github.com/evpipe/evpipe/lib/logistic"
 )
 
 // The probabilities that speak for or against an event.
@@ -69,8 +69,6 @@ func weigh(s *compose.Sentence, e *compose.Event, offered []compose.Arg) (v evid
 
 func isMain(e *compose.Event, a compose.Arg) bool { return a.Role == e.Type.Slots[0].Role }
 
-func probability(odds float32) float32 { return float32(learn.Sigmoid(float64(odds))) }
-
 func (v *evidence) addArguments(s *compose.Sentence, e *compose.Event) {
 	for _, a := range e.Args {
 		switch {
@@ -87,7 +85,7 @@ func (v *evidence) addArguments(s *compose.Sentence, e *compose.Event) {
 		}
 	}
 	if len(e.Args) > 1 {
-		v[together] = probability(s.LeastTogether(e.Node, e.Type, e.Args))
+		v[together] = logistic.Probability(s.LeastTogether(e.Node, e.Type, e.Args))
 	}
 }
 
@@ -102,8 +100,8 @@ func (v *evidence) addLeftOut(s *compose.Sentence, e *compose.Event, offered []c
 		}
 		switch {
 		case odds > compose.Never:
-			v.most(missing, a.P*probability(odds))
-			v.most(missingShare, min(a.P/e.Label.P, 1)*probability(odds))
+			v.most(missing, a.P*logistic.Probability(odds))
+			v.most(missingShare, min(a.P/e.Label.P, 1)*logistic.Probability(odds))
 		case isMain(e, a):
 			v.most(rivalMain, a.P)
 		default:

@@ -10,6 +10,7 @@ import (
 
 	"github.com/evpipe/evpipe/lib/compose"
 	"github.com/evpipe/evpipe/lib/doc"
+	"github.com/evpipe/evpipe/lib/logistic"
 	"github.com/evpipe/evpipe/lib/schema"
 	"github.com/evpipe/evpipe/lib/vec"
 )
@@ -96,7 +97,7 @@ func (m *Model) candidates(s *compose.Sentence, observe func(*compose.Event, fea
 			v := weigh(s, e, args)
 			x := v.features()
 			if observe(e, x); m.Weights != nil {
-				e.Score = probability(m.bias(s, e) + vec.Dot(m.Weights, x[:]))
+				e.Score = logistic.Probability(m.bias(s, e) + vec.Dot(m.Weights, x[:]))
 			}
 			events = append(events, e)
 		}

@@ -20,12 +20,33 @@ type tally struct {
 	types                          map[string]*Type
 	frames                         map[string]int // the index of a frame in its type
 	merges                         map[Merge]int
+	follows                        map[following]int
+}
+
+// following is a role of a type that bore the number of another.
+type following struct {
+	*Type
+	role, leader string
+}
+
+// exceptions counts the events in which the role repeats beyond its leader, and so counts for itself.
+func (f following) exceptions() (n int) {
+	for _, frame := range f.Frames {
+		uses := map[string]int{}
+		for _, arg := range frame.Args {
+			uses[arg.Role]++
+		}
+		if uses[f.role] > max(uses[f.leader], 1) {
+			n += frame.Count
+		}
+	}
+	return n
 }
 
 // Fit learns the schema of parsed documents with gold events. Without merge,
 // nested events on one trigger get no label of their own.
 func Fit(docs []*doc.Document, merge bool) (*Schema, error) {
-	t := tally{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]*Type{}, map[string]int{}, map[Merge]int{}}
+	t := tally{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]*Type{}, map[string]int{}, map[Merge]int{}, map[following]int{}}
 	projections := make([]*graph.Projection, len(docs))
 	for i, d := range docs {
 		t.addEvents(d)
@@ -39,6 +60,11 @@ func Fit(docs []*doc.Document, merge bool) (*Schema, error) {
 	for _, name := range sortedKeys(t.types) {
 		slices.SortStableFunc(t.types[name].Frames, func(a, b Frame) int { return b.Count - a.Count })
 		s.Types = append(s.Types, t.types[name])
+	}
+	for f, n := range t.follows {
+		if n > f.exceptions() && f.leader > f.Follows[f.role] { // the last condition only breaks ties
+			f.Follows[f.role] = f.leader
+		}
 	}
 	if merge {
 		s.Merges = frequent(t.merges, func(m Merge) string { return m.Name() + m.Role })
@@ -102,7 +128,7 @@ func (t *tally) addEvent(e *doc.Event, fillers map[string]filler) {
 			t.secondary[f.class] = true
 		}
 		if leader := numberedAfter(arg, e.Args); leader != "" {
-			typ.Follows[arg.Role] = leader
+			t.follows[following{typ, arg.Role, leader}]++
 		}
 	}
 	key := fmt.Sprintf("%q%q%d", e.Type, frame.Args, frame.Before)

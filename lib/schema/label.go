@@ -65,7 +65,7 @@ func (s *Schema) prepareLabels() error {
 		add(&Label{Name: t.Name, Class: t.Class, Type: t, Link: Unknown, Group: groupOf(t)})
 	}
 	for _, name := range s.Secondary {
-		add(&Label{Name: name, Class: s.Class(name), Link: Unknown, Group: Secondary})
+		add(&Label{Name: s.secondaryLabel(name), Class: s.Class(name), Link: Unknown, Group: Secondary})
 	}
 	for _, m := range s.Merges {
 		outer, inner, link := s.labels[m.Outer], s.labels[m.Inner], s.Role(m.Role)
@@ -82,6 +82,14 @@ func (s *Schema) prepareLabels() error {
 		a.Partners, b.Partners = append(a.Partners, b), append(b.Partners, a)
 	}
 	return nil
+}
+
+// secondaryLabel names the label of a secondary class, which may share its name with an event type.
+func (s *Schema) secondaryLabel(class string) string {
+	if slices.ContainsFunc(s.Types, func(t *Type) bool { return t.Name == class }) {
+		return class + " (entity)"
+	}
+	return class
 }
 
 func groupOf(t *Type) Group {
@@ -118,9 +126,16 @@ func (l *Label) gather(t *Type, filled Role) {
 	}
 }
 
-// MergeLabels rewrites a gold graph so that nested events on one token have one
-// label. It removes the loops that they made, and any others.
+// MergeLabels rewrites a gold graph in the schema's labels, so that nested events
+// on one token have one. It removes the loops that they made, and any others.
 func (s *Schema) MergeLabels(g *doc.SentenceGraph) {
+	for _, node := range g.Nodes {
+		for i, l := range node.Labels {
+			if l.Secondary {
+				node.Labels[i].Type = s.secondaryLabel(l.Type)
+			}
+		}
+	}
 	g.Edges = slices.DeleteFunc(g.Edges, func(e doc.Edge) bool {
 		if e.From != e.To {
 			return false

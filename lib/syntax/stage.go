@@ -9,11 +9,12 @@ import (
 )
 
 // Stage adds sentences to a document that has none. With needEntity it leaves
-// out, unparsed, those in which no given entity starts.
+// out, unparsed, those in which no given entity starts. It says so in d.Parser,
+// and parses such a document anew, since its entities or the need may have changed.
 func (m *Model) Stage(needEntity bool) doc.Stage {
 	name := m.Name()
 	return doc.Stage{Uses: segment.Layers | doc.ParserLayer | doc.SentencesLayer, Run: func(d *doc.Document) error {
-		if d.Sentences != nil {
+		if _, partial := d.ParsedBy(); d.Sentences != nil && !partial {
 			return nil
 		}
 		p := m.parser()
@@ -29,7 +30,9 @@ func (m *Model) Stage(needEntity bool) doc.Stage {
 			}
 			entities = entities[within:]
 		}
-		d.Sentences, d.Parser = sentences, name
+		if d.Sentences, d.Parser = sentences, name; needEntity {
+			d.Parser += doc.PartialParse
+		}
 		d.Changed |= doc.SentencesLayer | doc.ParserLayer
 		return nil
 	}}

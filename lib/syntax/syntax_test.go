@@ -119,8 +119,11 @@ func TestAnyTextGivesTreesWithEntitiesOnTokenBoundaries(t *testing.T) {
 func TestStageSkipsSentencesWithoutEntitiesAndKeepsGivenOnes(t *testing.T) {
 	m, d := load(t), &doc.Document{Text: "Cells grew. Bax binds Bcl-2."}
 	d.Entities = []doc.Entity{{ID: "T1", Type: "Protein", Span: d.Span(12, 15)}}
-	if err := m.Stage(true).Apply(d); err != nil || len(d.Sentences) != 1 || d.Sentences[0].Start[0] != 12 || d.Parser != m.Name() {
+	if err := m.Stage(true).Apply(d); err != nil || len(d.Sentences) != 1 || d.Sentences[0].Start[0] != 12 || d.Parser != m.Name()+doc.PartialParse {
 		t.Fatalf("got %+v, %v", d, err)
+	}
+	if err := m.Stage(false).Apply(d); err != nil || len(d.Sentences) != 2 || d.Parser != m.Name() {
+		t.Fatalf("parsing the rest: got %+v, %v", d, err)
 	}
 	d.Parser, d.Changed = "", 0
 	before := *d

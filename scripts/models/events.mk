@@ -6,17 +6,28 @@ SHELL       := bash
 .DELETE_ON_ERROR:
 .PHONY: event-models
 
-corpus.ge := ge11
-corpus.cg := cg13
-about.ge  := Gene expression, binding, regulation and the like, from the BioNLP 2011 GENIA task.
-about.cg  := Cancer biology from molecules to organisms, from the BioNLP 2013 Cancer Genetics task.
-corpus     = $(DATA)/corpora/$(corpus.$*)
-round     := def f: .f * 10 | round / 10;
+corpus.ge  := ge11
+corpus.cg  := cg13
+related.ge := epi11 cg13
+related.cg := ge11 epi11
+passes.ge  := 8
+passes.cg  := 12
+about.ge   := Gene expression, binding, regulation and the like, from the BioNLP 2011 GENIA task.
+about.cg   := Cancer biology from molecules to organisms, from the BioNLP 2013 Cancer Genetics task.
+corpus      = $(DATA)/corpora/$(corpus.$*)
+round      := def f: .f * 10 | round / 10;
 
 event-models: $(foreach name,ge cg,lib/builtin/$(name).model lib/builtin/$(name).txt)
 
-lib/builtin/%.model: bin/evpipe
-	bin/evpipe train --dict $(DATA)/lexicon/hgnc.tsv $(corpus)/train -o $@
+build/%.model: bin/evpipe
+	mkdir -p $(@D)
+	bin/evpipe train $(corpus)/train -o $@
+
+# The mention tagger is replaced by one that has seen more than a user's corpus can offer.
+lib/builtin/%.model: build/%.model
+	bin/ner-train -m $< -m lib/builtin/words.model --passes $(passes.$*) --dict $(DATA)/lexicon/hgnc.tsv \
+		$(foreach text,fulltext abstracts-nopmid,--unlabelled $(DATA)/unlabelled/pubmed-$(text).jsonl.zst) \
+		$(related.$*:%=--related $(DATA)/corpora/%/train) $(corpus)/train -o $@
 
 lib/builtin/%.txt: lib/builtin/%.model
 	echo '$(about.$*)' > $@

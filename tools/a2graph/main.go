@@ -5,6 +5,7 @@ import (
 	"errors"
 	"sync/atomic"
 
+	"github.com/evpipe/evpipe/formats/standoff"
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/graph"
 	"github.com/evpipe/evpipe/tools/internal/cli"
@@ -55,7 +56,14 @@ func (t *a2graph) Run(env *cli.Env) error {
 			return false
 		})
 	}
-	if err := env.Filter(in, projecting); err != nil {
+	// In brat an empty .ann file is a text in which nothing is marked.
+	unmarked := doc.Stage{Uses: doc.EntitiesLayer, Run: func(d *doc.Document) error {
+		if d.Entities == nil && d.Raw == nil && standoff.Find(d.Origin).Ann != "" {
+			d.Entities = []doc.Entity{}
+		}
+		return nil
+	}}
+	if err := env.Filter(in, doc.Chain(unmarked, projecting)); err != nil {
 		return err
 	}
 	if bare.Load() && !marked.Load() {

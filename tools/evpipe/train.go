@@ -13,7 +13,6 @@ import (
 type training struct {
 	cli.Files
 	source.Source
-	Dict string `placeholder:"FILE" help:"A table of names, such as HGNC's, for the mention tagger to know."`
 	Seed uint64 `default:"1" placeholder:"N" help:"Seed of the random numbers (default: ${default})."`
 }
 
@@ -47,7 +46,7 @@ func (t *training) run(env *cli.Env) error {
 	if err != nil {
 		return err
 	}
-	if err := corpus.Recipe(vectors, t.Dict, t.Seed); err != nil {
+	if err := corpus.Recipe(vectors, t.Seed); err != nil {
 		return err
 	}
 	return corpus.Write(false)

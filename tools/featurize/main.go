@@ -63,6 +63,9 @@ func (f *featurize) open(env *cli.Env) (*cli.Input, stage.Model, error) {
 		return nil, stage.Model{}, err
 	}
 	if in.Head != nil || len(f.Models.Models) > 0 {
+		if f.Features != train.PaperFeatures {
+			return nil, stage.Model{}, cli.Usagef("--no-merge, --min-reliability and --head-clues shape a new model, and one is given")
+		}
 		m, err := stage.OpenModel(env, f.Models, in)
 		return in, m, err
 	}

@@ -74,7 +74,7 @@ func (dir *Dir) Write(d *doc.Document, parts ...Part) error {
 		}
 	}
 	for _, part := range parts {
-		if err := writeAtomic(stem+part.Ext, part.Content); err != nil {
+		if err := WriteAtomic(stem+part.Ext, part.Content); err != nil {
 			return err
 		}
 	}
@@ -103,7 +103,8 @@ func (dir *Dir) protect(path string, content []byte, origin string) error {
 	return nil
 }
 
-func writeAtomic(path string, content []byte) error {
+// WriteAtomic writes a whole file, or leaves any old one as it was.
+func WriteAtomic(path string, content []byte) error {
 	f, err := CreateAtomic(path)
 	if err != nil {
 		return err

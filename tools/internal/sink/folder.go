@@ -61,12 +61,5 @@ func writeConf(env *cli.Env, path string, conf []byte) error {
 		}
 		return nil
 	}
-	file, err := cli.CreateAtomic(path)
-	if err != nil {
-		return err
-	}
-	if _, err := file.Write(conf); err != nil {
-		return err
-	}
-	return file.Commit()
+	return cli.WriteAtomic(path, conf)
 }

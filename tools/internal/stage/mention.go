@@ -43,11 +43,22 @@ func (f Mentions) Stage(env *cli.Env, m *stream.Model) (doc.Stage, error) {
 	if err != nil {
 		return doc.Stage{}, err
 	}
+	if m.Has(s) && len(s.Entities) == 0 && !m.Has(tagger) {
+		return doc.Stage{Uses: doc.EntitiesLayer, Run: findNone}, nil
+	}
 	a.Classes = s.Entities
 	if a.Dictionary, err = Dictionary(env, f.Dict); err != nil {
 		return doc.Stage{}, err
 	}
 	return a.Stage()
+}
+
+// findNone serves a model whose events take no entities.
+func findNone(d *doc.Document) error {
+	if d.Entities == nil {
+		d.Entities, d.Changed = []doc.Entity{}, d.Changed|doc.EntitiesLayer
+	}
+	return nil
 }
 
 // Dictionary reads a table of names, or returns nil if the path is empty.

@@ -4,6 +4,7 @@ package stage
 
 import (
 	"errors"
+	"fmt"
 	"sync"
 
 	"github.com/evpipe/evpipe/formats/stream"
@@ -60,10 +61,15 @@ func (m Model) Extractor(env *cli.Env) (*feature.Extractor, doc.Stage, error) {
 		return nil, doc.Stage{}, err
 	}
 	var warned sync.Map
+	needsEntity := m.Schema.NeedsEntity()
 	isNew := func(cause string) bool { _, seen := warned.LoadOrStore(cause, nil); return !seen }
 	warn := doc.Stage{Uses: doc.ParserLayer | doc.EntitiesLayer, Run: func(d *doc.Document) error {
-		if d.Parser != "" && set.Parser != "" && d.Parser != set.Parser && isNew(d.Parser) {
-			env.Warnf("%s: the model was trained on parses by %s, not %s: train it again for full accuracy", d.Origin, set.Parser, d.Parser)
+		parser, partial := d.ParsedBy()
+		if partial && !needsEntity {
+			return fmt.Errorf("document %q lacks its sentences without entities, which this model needs: run a2graph again, with this model or none", d.ID)
+		}
+		if parser != "" && set.Parser != "" && parser != set.Parser && isNew(parser) {
+			env.Warnf("%s: the model was trained on parses by %s, not %s: train it again for full accuracy", d.Origin, set.Parser, parser)
 		}
 		for _, e := range d.Entities {
 			if !e.Secondary && m.Schema.Class(e.Type) == schema.Unknown && isNew(e.Type) {

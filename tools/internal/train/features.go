@@ -3,6 +3,8 @@ package train
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/evpipe/evpipe/formats/stream"
 	"github.com/evpipe/evpipe/lib/compose"
@@ -19,6 +21,9 @@ type Features struct {
 	NoMerge bool `help:"Give nested events on one trigger no merged label."`
 	lexicon.Options
 }
+
+// PaperFeatures are the defaults of those flags.
+var PaperFeatures = Features{Options: lexicon.Options{MinReliability: 0.01}}
 
 // Validate is called by kong.
 func (f *Features) Validate() error {
@@ -40,7 +45,26 @@ func (c *Corpus) FitFeatures(flags Features) error {
 		return err
 	}
 	c.Model = stage.Model{Model: &stream.Model{}, Schema: s, Fitted: true}
-	return c.Put(s, composer, feature.NewSet(c.Docs, s, lexicon.Fit(c.Docs, s, flags.Options)))
+	set := feature.NewSet(c.Docs, s, lexicon.Fit(c.Docs, s, flags.Options))
+	composer.Fingerprint = set.Fingerprint
+	c.warnOfValues()
+	return c.Put(s, composer, set)
+}
+
+// warnOfValues names the events' attributes that have values, since a user who
+// marks negation so would otherwise never learn why it is missed.
+func (c *Corpus) warnOfValues() {
+	counts := map[string]int{}
+	for _, d := range c.Docs {
+		for _, r := range d.Gold.Remarks {
+			if r.Kind == doc.Attribute && slices.ContainsFunc(d.Gold.Events, func(e doc.Event) bool { return e.ID == r.Ref }) {
+				counts[r.Type]++
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		c.env.Warnf("the attribute %s of %d events is not learned, as it has values: only binary ones are", name, counts[name])
+	}
 }
 
 // Featurize gives the documents their features.

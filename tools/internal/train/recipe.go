@@ -7,7 +7,7 @@ import (
 
 // Recipe is our most accurate training, from parsed documents with gold graphs.
 // docs/training.md shows the pipe that equals it.
-func (c *Corpus) Recipe(vectors *wordvec.Model, dictionary string, seed uint64) error {
+func (c *Corpus) Recipe(vectors *wordvec.Model, seed uint64) error {
 	joint := Joint{
 		Passes: 6, Shuffles: 3, Folds: 4, Seed: &seed,
 		Consistent: new(true), MaxLoss: new(true), MaxStep: new(float32(0.01)), MissCost: new(float32(2)),
@@ -20,7 +20,12 @@ func (c *Corpus) Recipe(vectors *wordvec.Model, dictionary string, seed uint64) 
 		func() error { return c.Joint(joint, false) },
 		func() error { return c.Network(Network{Passes: 12, Folds: 4, Seed: seed}, vectors) },
 		c.Rank,
-		func() error { return c.Mentions(Mentions{Dict: dictionary}, vectors) },
+		func() error {
+			if len(c.Schema.Entities) == 0 {
+				return nil
+			}
+			return c.Mentions(Mentions{}, vectors)
+		},
 	} {
 		if err := step(); err != nil {
 			return err
