@@ -19,6 +19,9 @@ import (
 // scores F is highest near half its own value.
 const threshold = 0.33
 
+// leastPartner is the probability that both labels of a pair need, to share a token.
+const leastPartner = 0.3
+
 // Model is the record of a trained ranker.
 type Model struct {
 	Weights []float32 `json:"weights"`
@@ -45,7 +48,7 @@ func (m *Model) Compose(s *compose.Sentence) []*compose.Event {
 	}
 	var kept []*compose.Event
 	for _, node := range s.Order {
-		byNode[node] = winners(slices.DeleteFunc(byNode[node], func(e *compose.Event) bool {
+		byNode[node] = winners(contradict, slices.DeleteFunc(byNode[node], func(e *compose.Event) bool {
 			return slices.ContainsFunc(e.Args, func(a compose.Arg) bool {
 				return a.Event != nil && a.Node != node && !slices.Contains(byNode[a.Node], a.Event)
 			})
@@ -60,7 +63,7 @@ func (m *Model) Compose(s *compose.Sentence) []*compose.Event {
 }
 
 // winners returns the events of a trigger that no better one rivals, the best first.
-func winners(events []*compose.Event) (kept []*compose.Event) {
+func winners(rivals func(a, b *compose.Event) bool, events []*compose.Event) (kept []*compose.Event) {
 	slices.SortStableFunc(events, byScore)
 	for _, e := range events {
 		if !slices.ContainsFunc(kept, func(other *compose.Event) bool { return rivals(e, other) }) {
@@ -72,15 +75,32 @@ func winners(events []*compose.Event) (kept []*compose.Event) {
 
 func byScore(a, b *compose.Event) int { return cmp.Compare(b.Score, a.Score) }
 
-// rivals reports whether two events are readings of the same words, of which at
-// most one is right: one lacks some arguments of the other, or their labels
-// cannot share a token.
-func rivals(a, b *compose.Event) bool {
-	if a.Type == b.Type {
-		return a.Contains(b) || b.Contains(a) || slices.Equal(a.Args, b.Args)
+// nested reports whether of two events of one type, one has all the arguments of the other.
+func nested(a, b *compose.Event) bool {
+	return a.Contains(b) || b.Contains(a) || slices.Equal(a.Args, b.Args)
+}
+
+// contradict reports whether two events of one trigger are readings of which at
+// most one is right: they are nested, or give one subject labels that do not go together.
+func contradict(a, b *compose.Event) bool {
+	if a.Type == b.Type && nested(a, b) {
+		return true
 	}
-	merged := a.Label.Inner != nil || b.Label.Inner != nil
-	return !merged && !slices.Contains(a.Label.Partners, b.Label.Label) && slices.EqualFunc(a.Args, b.Args, func(x, y compose.Arg) bool { return x.Node == y.Node })
+	x, y := a.Label, b.Label
+	together := x.Label == y.Label || x.Type == y.Inner || x.Inner == y.Type ||
+		slices.Contains(x.Partners, y.Label) && min(x.P, y.P) >= leastPartner
+	return !together && subject(a) == subject(b)
+}
+
+// subject is the node that an event is about, beyond its own trigger, or -1.
+func subject(e *compose.Event) int {
+	switch {
+	case len(e.Args) == 0:
+		return -1
+	case e.Args[0].Node == e.Node:
+		return subject(e.Args[0].Event)
+	}
+	return e.Args[0].Node
 }
 
 // candidates scores the possible events of a sentence, and shows each with its
@@ -102,7 +122,7 @@ func (m *Model) candidates(s *compose.Sentence, observe func(*compose.Event, fea
 			events = append(events, e)
 		}
 		all = append(all, events...)
-		return representatives(winners(events))
+		return representatives(winners(nested, events))
 	})
 	return all
 }

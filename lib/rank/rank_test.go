@@ -55,6 +55,16 @@ func TestTheRankerChoosesOneReading(t *testing.T) {
 	}
 }
 
+func TestATriggerGetsOneLabelForOneSubject(t *testing.T) {
+	_, stage := trained(t)
+	d := guessed(0.8)
+	expression := &d.Graph.Sentences[0].Nodes[2]
+	expression.Labels = []doc.Label{{Type: "Gene_expression", P: 0.9}, {Type: "Regulation", P: 0.8}}
+	if err := stage.Apply(d); err != nil || len(d.Events) != 2 {
+		t.Errorf("got %v, %v", doctest.Spell(d), err)
+	}
+}
+
 func TestAnEventIsNoLikelierThanItsMentions(t *testing.T) {
 	_, stage := trained(t)
 	d := guessed(0.8)

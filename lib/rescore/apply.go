@@ -39,6 +39,7 @@ type judge struct {
 
 	input, encoded vec.Matrix[uint8]
 	projected      neural.Matrix
+	isProjected    []bool
 	scratch        neural.Scratch
 	sum, answer    []float32
 	active         []uint8
@@ -92,10 +93,16 @@ func (j *judge) encode() {
 	j.encoded.Resize(n, j.Encoder.Out())
 	j.Encoder.Encode(j.encoded, j.input, &j.scratch)
 	j.projected.Resize(n, j.Parts.Out())
-	j.Parts.Apply(j.projected, j.encoded)
+	j.isProjected = append(j.isProjected[:0], make([]bool, n)...)
 }
 
 func (j *judge) ask(q question) []float32 {
+	for _, state := range q.states { // most words are in no question
+		if unit := int(state) / parts; !j.isProjected[unit] {
+			j.isProjected[unit] = true
+			j.Parts.ApplyRow(j.projected.Row(unit), j.encoded.Row(unit))
+		}
+	}
 	clear(j.sum)
 	vec.AddRows(j.sum, j.projected.Data, q.states)
 	j.rows = j.questions.AppendRows(j.rows[:0], q.features)
