@@ -12,7 +12,7 @@ step.shuffles   = $(step.margin) --shuffles 3
 step.ranker     = $(step.shuffles) --folds 4 --checkpoint | \
 	nn-train --seed $(call part,3) --words $(ROOT)/lib/builtin/words.model --checkpoint | rank-train
 
-runs = $(ACCURACY_SEEDS:%=$(ACCURACY)/$1/%.events)
+seed_runs = $(ACCURACY_SEEDS:%=$(ACCURACY)/$1/%.events)
 
 .PHONY: accuracy
 accuracy: $(DOCS)/accuracy.md
@@ -27,11 +27,11 @@ $(ACCURACY)/%.events: $(ACCURACY)/$$(subst /network/,/ranker/,$$*).model $(OUT)/
 	@mkdir -p $(@D)
 	featurize -m $^ | decode -m $< | graph2a2 $(if $(findstring /network/,$*),--no-ranker) -m $< -z -o $@
 
-$(ACCURACY)/%/score.json: $$(call runs,$$*)
+$(ACCURACY)/%/score.json: $$(call seed_runs,$$*)
 	score --gold $(OUT)/$(call part,1)/devel.graphs $(^:%=--run %) --intervals --analyse --json -o $@
 
-$(ACCURACY)/ge11/ranker/%.json: $(call runs,ge11/ranker)
-	score --gold $(OUT)/ge11/devel.graphs $(^:%=--run %) --mode $* --json -o $@
+$(ACCURACY)/ge11/ranker/task%.json: $(call seed_runs,ge11/ranker)
+	score --gold $(OUT)/ge11/devel.graphs $(^:%=--run %) --mode task$* --json -o $@
 
 $(DOCS)/accuracy.md: templates/accuracy.jq $(foreach c,$(ACCURACY_CORPORA),$(STEPS:%=$(ACCURACY)/$c/%/score.json)) \
 		$(ACCURACY)/ge11/ranker/task2.json $(ACCURACY)/ge11/ranker/task3.json $(ACCURACY)/ge11/bare/ge.json $(ACCURACY)/cg13/bare/cg.json
