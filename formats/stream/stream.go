@@ -9,8 +9,10 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"unsafe"
@@ -29,6 +31,20 @@ var littleEndian = binary.NativeEndian.Uint16([]byte{1, 0}) == 1
 func init() {
 	jsoniter.RegisterTypeEncoderFunc("doc.Packed", encodePacked, nil)
 	jsoniter.RegisterTypeDecoderFunc("doc.Packed", decodePacked)
+	jsoniter.RegisterFieldDecoderFunc("doc.Span", "Start", decodeOffset)
+	jsoniter.RegisterFieldDecoderFunc("doc.Span", "End", decodeOffset)
+}
+
+// decodeOffset also takes 4.0 and "4", as data frames write them.
+func decodeOffset(ptr unsafe.Pointer, it *jsoniter.Iterator) {
+	var text json.Number
+	it.ReadVal(&text)
+	offset, err := text.Float64()
+	if err != nil || offset != math.Trunc(offset) || math.Abs(offset) > math.MaxInt32 {
+		it.ReportError("offset", "not a whole number")
+		return
+	}
+	*(*int)(ptr) = int(offset)
 }
 
 func encodePacked(ptr unsafe.Pointer, s *jsoniter.Stream) {
@@ -92,10 +108,14 @@ func splitObject(object []byte) ([]doc.Field, error) {
 	return fields, nil
 }
 
-// brief trims the long excerpt from one of json-iterator's messages.
+// brief keeps, of one of json-iterator's messages, the text near the fault. The
+// rest speaks of its own functions.
 func brief(err error) error {
-	message, _, _ := strings.Cut(err.Error(), ", bigger context")
-	return errors.New(strings.ReplaceAll(message, "\x00", "the end"))
+	if _, rest, found := strings.Cut(err.Error(), " byte of ...|"); found {
+		near, _, _ := strings.Cut(rest, "|..., bigger context")
+		return fmt.Errorf("unexpected value or syntax near %s", strings.ToValidUTF8(near, ""))
+	}
+	return err
 }
 
 func lookUp(fields []doc.Field, name string) []byte {

@@ -63,8 +63,16 @@ func TestDocumentsRoundTrip(t *testing.T) {
 	})
 }
 
+func TestOffsetsMayBeWrittenAsDataFramesDo(t *testing.T) {
+	d, err := Decode([]byte(`{"id":"a","text":"a p53","entities":[{"id":"T1","type":"Gene","start":2.0,"end":"5"}]}`), allLayers)
+	if err != nil || d.Entities[0].Text != "p53" {
+		t.Errorf("got %+v, %v", d, err)
+	}
+}
+
 func TestBadLinesNameTheirCause(t *testing.T) {
 	for line, want := range map[string]string{
+		`{"id":"a","text":"b","entities":[{"start":0.5}]}`: `:0.5}]`,
 		`PMID 1`:                               "not a JSON object",
 		`{"id":"a","text":"b`:                  "cut short",
 		`{"id":"a","text":"b"} {}`:             "one document per line",
