@@ -39,8 +39,9 @@ Figures on test splits, whose answers were never published, are only roughly com
 the Cancer Genetics rules, since its own evaluator was not available. On ge11, F is \($all["ge11/ranker/task2"].mean_f | one) with Sites and locations (task 2), and
 \($all["ge11/ranker/task3"].mean_f | one) for Negation and Speculation (task 3). [Mentions](mentions.md) and [syntax](syntax.md) have their own figures.
 
-The calibration error is the mean distance between events' scores and the share of them that are right. It is measured
-on text like the training text; on other subjects expect both F and the scores to be less reliable.
+The calibration error is the mean distance between events' scores and the share of them that are right. The scores
+of `ge` hold for abstracts and are too high for full papers, which are harder and of which it has seen only five. On
+other subjects than the training text's, expect both F and the scores to be less reliable.
 
 ## What each part adds
 
@@ -51,7 +52,7 @@ on text like the training text; on other subjects expect both F and the scores t
 \(step("margin"; "and a margin (`--max-loss --max-step 0.01 --miss-cost 2`)"))
 \(step("shuffles"; "and weights averaged over three shuffles"))
 \(step("network"; "and the neural second opinion (`nn-train`)"))
-\(step("ranker"; "and whole events ranked (`rank-train`), which calibrates their scores"))
+\(step("ranker"; "and whole events ranked (`rank-train`)"))
 
 ## The errors that remain
 
