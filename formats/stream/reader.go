@@ -40,7 +40,7 @@ func Uncompress(r io.Reader) (*bufio.Reader, error) {
 	if err != nil {
 		return nil, explain(err)
 	}
-	return bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), 1<<16), nil
+	return bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), 1<<19), nil
 }
 
 func explain(err error) error {

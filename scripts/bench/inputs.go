@@ -22,6 +22,7 @@ var recipes = map[string]string{
 	// The stages of training.
 	"gold":       "a2graph %.standoff -o %.gold",
 	"examples":   "featurize %.gold -o %.examples",
+	"joint":      "pa-train --passes 20 %.examples -o %.joint",
 	"checkpoint": "pa-train --passes 5 --checkpoint %.examples -o %.checkpoint",
 	"folds":      "pa-train --passes 2 --folds 2 --checkpoint %.examples -o %.folds",
 	"proposals":  "em-step %.checkpoint -o %.proposals",

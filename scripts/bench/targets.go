@@ -26,7 +26,7 @@ func atMost(limit float64) bound      { return bound{limit, false} }
 func timesAsFast(limit float64) bound { return bound{limit, true} }
 
 const (
-	extraction = "featurize -m ge.model | decode -m ge.model | graph2a2 -m ge.model"
+	extraction = "featurize -m train.joint | decode -m train.joint | graph2a2 -m train.joint"
 	training   = "a2graph train.standoff | featurize | pa-train --passes 20 -o trained"
 	constrain  = "constrain --alpha 0.3 --beta 2 --noc"
 )
@@ -71,7 +71,7 @@ var targets = []target{
 	{"memory-10x", "the same on ten times the input", "MB", "once the input", atMost(1.05), func(b *bench) (float64, float64) {
 		return b.peak("tenfold.jsonl"), b.peak("genes.jsonl")
 	}},
-	{"devel", "the pipe on ge09 devel, entities given", "s", "spaCy", atMost(0.5), func(b *bench) (float64, float64) {
+	{"devel", "the pipe on ge09 devel, entities given, with a 20-pass model", "s", "spaCy", atMost(0.5), func(b *bench) (float64, float64) {
 		return b.cpu("a2graph devel.standoff | " + extraction), b.spacy("devel.jsonl")
 	}},
 	{"train-memory", "training on ge09: the sum of the tools' peaks", "MB", "", atMost(1000), func(b *bench) (float64, float64) {

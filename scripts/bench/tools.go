@@ -13,7 +13,7 @@ type tool struct {
 // texts names the input of each column. An empty one is not measured.
 type texts struct{ sentence, abstracts, papers string }
 
-const filters = "ner-tag -m ge.model | a2graph -m ge.model | " + extraction + " | emit --to jsonl"
+const filters = "ner-tag -m ge.model | a2graph -m ge.model | featurize -m ge.model | decode -m ge.model | graph2a2 -m ge.model | emit --to jsonl"
 
 var (
 	everyText = texts{"sentence", "genes", "papers"}

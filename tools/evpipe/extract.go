@@ -1,6 +1,8 @@
 package main
 
 import (
+	"runtime/debug"
+
 	"github.com/evpipe/evpipe/formats/stream"
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/graph"
@@ -25,6 +27,7 @@ func (*extract) Help() string {
 }
 
 func (x *extract) run(env *cli.Env) error {
+	debug.SetGCPercent(45) // most of the heap is the model, which should not be allowed to double
 	inner, err := x.Prepare(env)
 	if err != nil {
 		return err

@@ -49,6 +49,7 @@ func (o *Output) open() (err error) {
 	if o.buffer != nil {
 		return nil
 	}
+	widenPipe(os.Stdout)
 	var w io.Writer = os.Stdout
 	if !o.toStdout() {
 		if o.file, err = CreateAtomic(o.path); err != nil {
