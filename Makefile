@@ -1,6 +1,6 @@
 # DATA names the folder of public corpora. Tests that need it skip without it.
 DATA ?=
-export DATA := $(abspath $(DATA))
+override export DATA := $(abspath $(DATA))
 export CGO_ENABLED ?= 0
 
 PREFIX ?= /usr/local

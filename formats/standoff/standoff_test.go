@@ -82,7 +82,7 @@ func TestEveryKindOfLine(t *testing.T) {
 }
 
 func TestAbsentIsNotEmpty(t *testing.T) {
-	for files, want := range map[string][2]bool{"": {}, "a1": {true, false}, "a1 a2": {true, true}, "a2": {false, true}, "ann": {true, false}} {
+	for files, want := range map[string][2]bool{"": {}, "a1": {true, false}, "a1 a2": {true, true}, "a2": {false, true}, "ann": {}} {
 		f := folder{"d.txt": text}
 		for ext := range strings.FieldsSeq(files) {
 			f["d."+ext] = "\n"

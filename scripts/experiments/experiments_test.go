@@ -34,7 +34,7 @@ func (l lab) try(args ...string) (string, error) {
 		args = append(args, "BIN="+bin)
 	}
 	cmd := exec.Command("make", args...)
-	cmd.Env = append(cmd.Environ(), "MAKEFLAGS=") // not those of make test
+	cmd.Env = append(cmd.Environ(), "MAKEFLAGS=", "MAKELEVEL=") // not those of make test
 	out, err := cmd.CombinedOutput()
 	return string(out), err
 }
