@@ -73,7 +73,7 @@ func (s *Sentence) Together(node int, t *schema.Type, a, b Arg) float32 {
 			s.together[key] = odds
 		}
 		return odds
-	case s.byRule(node, t, a, b):
+	case s.byRule(node, t, a, b), s.model != nil && slices.Contains(s.model.Lists, s.listOf(t, a.Role)):
 		return always
 	}
 	return Never
@@ -88,6 +88,11 @@ func (s *Sentence) LeastTogether(node int, t *schema.Type, args []Arg) float32 {
 		}
 	}
 	return least
+}
+
+// listOf names a role of a type, for Model.Lists.
+func (s *Sentence) listOf(t *schema.Type, role schema.Role) string {
+	return t.Name + " " + s.Schema.Roles[role]
 }
 
 func mayRepeat(t *schema.Type, role schema.Role) bool {
@@ -105,14 +110,13 @@ func (s *Sentence) pairFeatures(node int, t *schema.Type, a, b Arg) []uint32 {
 
 // byRule says that different roles always go together. Two fillers of one role
 // do if their paths leave the trigger differently ("X binds to Y"), or if they
-// are a pair ("between X and Y", "X-Y interaction"), but as items of a list
-// only in a role that usually repeats.
+// are a pair ("between X and Y", "X-Y interaction"), but not as items of a list.
 func (s *Sentence) byRule(node int, t *schema.Type, a, b Arg) bool {
 	if a.Role != b.Role {
 		return true
 	}
-	if slot := t.Slot(a.Role); !slot.Repeats || slot.Listed {
-		return slot.Listed
+	if !t.Slot(a.Role).Repeats {
+		return false
 	}
 	from, to := min(s.Nodes[a.Node].Token, s.Nodes[b.Node].Token), max(s.Nodes[a.Node].Token, s.Nodes[b.Node].Token)
 	if s.joined(from, to) {

@@ -2,6 +2,7 @@ package compose
 
 import (
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/evpipe/evpipe/lib/doc"
@@ -29,6 +30,9 @@ type Model struct {
 	// Grouping tells whether two arguments of a trigger belong to one event.
 	// Without it the rules do.
 	Grouping *linear.Stored `json:"grouping,omitempty"`
+	// Lists amend the rules where there was too little to learn Grouping from:
+	// in these roles of types, the items of a list belong to one event.
+	Lists []string `json:"lists,omitempty"`
 	// Modifying has a column for each of Modifiers.
 	Modifiers []string       `json:"modifiers,omitempty"`
 	Modifying *linear.Stored `json:"modifying,omitempty"`
@@ -57,7 +61,7 @@ func (m *Model) Prepare() (err error) {
 }
 
 // GroupByRules makes the model leave grouping to the rules.
-func (m *Model) GroupByRules() { m.grouping = nil }
+func (m *Model) GroupByRules() { m.grouping, m.Lists = nil, nil }
 
 // OmitModifiers makes the model add no modifiers.
 func (m *Model) OmitModifiers() { m.Modifiers = nil }
@@ -92,7 +96,7 @@ func (s *Sentence) modifiers(e *Event) (names []string) {
 // Fit learns grouping and modifiers from parsed documents with gold events.
 func Fit(docs []*doc.Document, sch *schema.Schema) (*Model, error) {
 	grouping, modifying := learn.NewDataset(1), learn.NewDataset(len(sch.Modifiers))
-	s := NewSentence(sch, nil)
+	s, listed := NewSentence(sch, nil), map[string]int{}
 	for _, d := range docs {
 		p, mentions := graph.Project(d), graph.Mentions(d)
 		bySentence := make([][]graph.Event, len(d.Sentences))
@@ -102,7 +106,7 @@ func Fit(docs []*doc.Document, sch *schema.Schema) (*Model, error) {
 		for i, events := range bySentence {
 			if len(events) > 0 {
 				s.Load(d, i, mentions[i], &p.Graph.Sentences[i])
-				s.addExamples(events, grouping, modifying)
+				s.addExamples(events, grouping, modifying, listed)
 			}
 		}
 	}
@@ -113,6 +117,9 @@ func Fit(docs []*doc.Document, sch *schema.Schema) (*Model, error) {
 			return nil, err
 		}
 		m.Grouping = t.Store()
+	} else {
+		maps.DeleteFunc(listed, func(_ string, votes int) bool { return votes <= 0 })
+		m.Lists = slices.Sorted(maps.Keys(listed))
 	}
 	t, err := modifying.Fit(modifierCost)
 	if err != nil {
@@ -125,7 +132,9 @@ func Fit(docs []*doc.Document, sch *schema.Schema) (*Model, error) {
 // minPairs is how many pairs of arguments it takes to do better than the rules.
 const minPairs = 100
 
-func (s *Sentence) addExamples(events []graph.Event, grouping, modifying *learn.Dataset) {
+// addExamples also counts, for each role, how much more often the pairs that the
+// rules would part go together than not.
+func (s *Sentence) addExamples(events []graph.Event, grouping, modifying *learn.Dataset, listed map[string]int) {
 	type trigger struct {
 		node int
 		t    *schema.Type
@@ -162,6 +171,11 @@ func (s *Sentence) addExamples(events []graph.Event, grouping, modifying *learn.
 				if a.Role != b.Role || mayRepeat(key.t, a.Role) {
 					together := slices.ContainsFunc(groups[key], func(g []Arg) bool { return slices.Contains(g, a) && slices.Contains(g, b) })
 					grouping.Add(s.pairFeatures(key.node, key.t, a, b), func(int) bool { return together })
+					if list := s.listOf(key.t, a.Role); !s.byRule(key.node, key.t, a, b) {
+						if listed[list]--; together {
+							listed[list] += 2
+						}
+					}
 				}
 			}
 		}

@@ -10,7 +10,6 @@ const (
 	requiredShare = 0.97 // of events have a role that is required
 	bareShare     = 0.03 // of events have no arguments, in a type that needs none
 	repeatShare   = 0.02 // of events repeat a role that repeats
-	listShare     = 0.67 // of events repeat a role whose fillers come as a list
 	// A role that was seen with this many event types takes any.
 	typesForAny = 4
 )
@@ -53,7 +52,6 @@ type Slot struct {
 	Role     Role
 	Required bool
 	Repeats  bool
-	Listed   bool // it usually repeats, so that the items of a list belong to one event
 	Follows  Role // or Unknown
 
 	takes []bool // by class
@@ -104,7 +102,6 @@ func (t *Type) prepare(s *Schema) error {
 	for role, slot := range t.slots {
 		if slot != nil {
 			slot.Required, slot.Repeats = share(having[role]) >= requiredShare && !t.Bare, share(repeating[role]) >= repeatShare
-			slot.Listed = share(repeating[role]) >= listShare
 			t.Complex = slot.generalise(s) || t.Complex
 			t.Slots = append(t.Slots, slot)
 		}
