@@ -68,13 +68,7 @@ func (o opinion) row(d *doc.Document) logistic.Row {
 	return row
 }
 
-// fit trusts the learner alone where there is too little to judge by.
 func (mix *Mix) fit(rows []logistic.Row) error {
-	const tooFew = 200
-	if len(rows) < tooFew {
-		*mix = Mix{Learner: 1}
-		return nil
-	}
 	m, err := logistic.Train(logistic.Problem{Rows: rows, Features: 3, Classes: 1}, logistic.Options{C: 1, Tolerance: 1e-4})
 	if err != nil {
 		return err

@@ -33,9 +33,9 @@ func undecided(gold *doc.Graph) *doc.Graph {
 
 func TestTheNetworkSettlesWhatTheLearnerCannot(t *testing.T) {
 	set := learntest.New(t)
-	train := func(workers int) *Model {
+	train := func(copies, workers int) *Model {
 		var docs []*doc.Document
-		for _, d := range slices.Concat(set.Docs, set.Docs, set.Docs, set.Docs) {
+		for _, d := range slices.Repeat(set.Docs, copies) {
 			held := *d
 			held.HeldOut = undecided(d.Graph)
 			docs = append(docs, &held)
@@ -47,8 +47,11 @@ func TestTheNetworkSettlesWhatTheLearnerCannot(t *testing.T) {
 		}
 		return m
 	}
-	m := train(1)
-	if !reflect.DeepEqual(m, train(3)) {
+	if train(1, 1) != nil {
+		t.Error("a network is trusted on too little evidence")
+	}
+	m := train(4, 1)
+	if !reflect.DeepEqual(m, train(4, 3)) {
 		t.Error("the model depends on the number of workers")
 	}
 	stage, err := m.Stage(set.Schema)

@@ -20,6 +20,8 @@ const (
 	warmUp    = 0.03 // the share of training in which the rate rises; then it falls to 0
 	// minCount is how often a feature must occur to get a row.
 	minCount = 8
+	// minOpinions is how many labels, and how many edges, it takes to fit the mix.
+	minOpinions = 200
 	// vocabularySize leaves out the rarer vectors, which are mostly of names.
 	vocabularySize = 20000
 )
@@ -38,7 +40,7 @@ type Trainer struct {
 
 // Train trains on documents with gold graphs and held-out predictions. It
 // rescores each of those by a network that has not seen the document, and fits
-// the mix to that.
+// the mix to that. It returns nil if there is too little to judge the network by.
 func (t *Trainer) Train(docs []*doc.Document) (*Model, error) {
 	vectors := t.Vectors.Commonest(vocabularySize)
 	lessons, err := lessonsOf(docs, t.Schema, vectors.Words)
@@ -70,6 +72,9 @@ func (t *Trainer) Train(docs []*doc.Document) (*Model, error) {
 				return nil, &doc.BadInput{Where: d.Origin, Err: err}
 			}
 		}
+	}
+	if min(len(labels), len(edges)) < minOpinions {
+		return nil, nil
 	}
 	m := models[0]
 	if err := errors.Join(m.Labels.fit(labels), m.Edges.fit(edges)); err != nil {

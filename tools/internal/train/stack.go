@@ -41,6 +41,10 @@ func (c *Corpus) Network(flags Network, vectors *wordvec.Model) error {
 	if err != nil {
 		return err
 	}
+	if m == nil {
+		c.env.Logf("too few events to judge a second opinion by: the learner will decide alone")
+		return nil
+	}
 	c.env.Logf("weight of the network against the learner: %.2f to %.2f on labels, %.2f to %.2f on edges",
 		m.Labels.Network, m.Labels.Learner, m.Edges.Network, m.Edges.Learner)
 	c.forgetStack()
