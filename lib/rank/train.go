@@ -13,8 +13,8 @@ const (
 	// rounds is above one because the evidence on an event includes its inner
 	// events' scores, which only an earlier round can give.
 	rounds = 2
-	// minExamples is how many candidates it takes to do better than the rules.
-	minExamples = 500
+	// It takes so many candidates, and so many right ones, to do better than the rules.
+	minExamples, minRight = 500, 100
 )
 
 // Train learns from documents with gold events and held-out predictions. It
@@ -28,7 +28,7 @@ func Train(docs []*doc.Document, sch *schema.Schema, composer *compose.Model) (*
 				return nil, &doc.BadInput{Where: d.Origin, Err: err}
 			}
 		}
-		if len(data.rows) < minExamples {
+		if len(data.rows) < minExamples || data.right < minRight {
 			return nil, nil
 		}
 		var err error
@@ -42,6 +42,7 @@ func Train(docs []*doc.Document, sch *schema.Schema, composer *compose.Model) (*
 // dataset numbers the shapes after the other features.
 type dataset struct {
 	rows   []logistic.Row
+	right  int
 	shapes map[string]int32
 }
 
@@ -54,7 +55,7 @@ func (data *dataset) add(m *Model, s *compose.Sentence, d doc.Document, criterio
 	for i, right := range criterion.Correct(&d) {
 		row := rows[events[i]]
 		if right {
-			row.Positive = 1
+			row.Positive, data.right = 1, data.right+1
 		}
 		data.rows = append(data.rows, row)
 	}
