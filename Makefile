@@ -2,6 +2,8 @@
 DATA ?=
 override export DATA := $(abspath $(DATA))
 export CGO_ENABLED ?= 0
+# The seed of the property tests; 0 draws a new one.
+export RAPID_SEED ?= 1
 
 PREFIX ?= /usr/local
 

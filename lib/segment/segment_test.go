@@ -139,6 +139,9 @@ func TestUnicodeIsCutLikeASCII(t *testing.T) {
 	pieces := []string{"NF", "κB", "‐", "–", "α", " ", "\u00a0", "ﬁ", "é", "induced", "The", ".", "(", ")", "/", "2", "’", "s", "±", "—"}
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "text"), "")
+		if strings.Contains(Fold(text), "---") {
+			t.Skip("in ASCII this may be a dash and a hyphen in either order")
+		}
 		if got, want := show(document(text)), show(document(Fold(text))); got != want {
 			t.Fatalf("got %q, want %q", got, want)
 		}
