@@ -45,11 +45,6 @@ func stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(pat
 // Owns reports whether a path is named as a .txt, .a1, .a2 or .ann file.
 func Owns(path string) bool { return new(Files).slot(path) != nil }
 
-// IsAnnotation reports whether a path is named as an .a1, .a2 or .ann file.
-func IsAnnotation(path string) bool {
-	return Owns(path) && !strings.EqualFold(filepath.Ext(path), ".txt")
-}
-
 // Find returns the files that exist with the same stem as the given one.
 func Find(path string) Files {
 	var f Files

@@ -16,19 +16,6 @@ type Scorer struct {
 // For returns the scorer of a corpus, whose gold decides the rows of the table.
 func (c Criterion) For(gold []*doc.Document) *Scorer { return &Scorer{c, schemaOf(gold)} }
 
-// Score reports on documents that hold both Gold and Events. Those without Gold are left out.
-func (c Criterion) Score(docs []*doc.Document) *Report {
-	s := c.For(docs)
-	var run Run
-	for _, d := range docs {
-		if d.Gold != nil {
-			comparison, _ := s.compare(d, d.Entities, NumberRoles(d.Events))
-			run = append(run, comparison)
-		}
-	}
-	return s.Report(run)
-}
-
 // Correct reports, for each of a document's Events, whether it matches an event
 // of its Gold. Each is judged alone, so duplicates and rivals may all be correct.
 func (c Criterion) Correct(d *doc.Document) []bool {

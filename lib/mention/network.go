@@ -90,8 +90,7 @@ func (n *network) embed(l lesson) neural.Matrix {
 	if n.shown, n.source = n.shown[:0], n.source[:0]; l.source > 0 {
 		n.source = append(n.source, int32(l.source-1))
 	}
-	n.inputs.Resize(len(l.words), inputWidth)
-	clear(n.inputs.Data)
+	n.inputs.Reset(len(l.words), inputWidth)
 	squashed := &n.layers[0].kept
 	squashed.Resize(len(l.words), inputWidth)
 	for i, w := range l.words {
@@ -124,8 +123,7 @@ func (n *network) disguise(w word) word {
 // keep drops some units of x.
 func (l *layer) keep(x neural.Matrix, dropout *neural.Dropout) neural.Matrix {
 	l.kept.Resize(x.Rows, x.Cols)
-	l.gradient.Resize(x.Rows, x.Cols)
-	clear(l.gradient.Data)
+	l.gradient.Reset(x.Rows, x.Cols)
 	l.masks = l.masks[:0]
 	for i := range x.Rows {
 		l.masks = append(l.masks, dropout.Mask(x.Cols))

@@ -46,8 +46,7 @@ func (r *Recurrent) Forward(x Matrix) Matrix {
 	r.gates.Resize(n, r.input.out())
 	r.input.Forward(r.gates, x)
 	for _, m := range []*Matrix{&r.cells, &r.outs} {
-		m.Resize(n+2, 2*r.units)
-		clear(m.Data)
+		m.Reset(n+2, 2*r.units)
 	}
 	for side, state := range r.state {
 		gates, cells, outs := half(r.gates, side), half(r.cells, side), half(r.outs, side)
@@ -130,8 +129,7 @@ func (e *Encoder) Encode(y, x vec.Matrix[uint8], s *Scratch) {
 	n, units := x.Rows, e.Out()/2
 	s.gates.Resize(n, e.Input.Out())
 	e.Input.Apply(s.gates, x)
-	s.floats.Resize(2, 2*units)
-	clear(s.floats.Data)
+	s.floats.Reset(2, 2*units)
 	s.start.Resize(1, 2*units)
 	cells, outs := s.floats.Row(0), s.floats.Row(1)
 	Signed.Encode(s.start.Data, outs)

@@ -52,11 +52,6 @@ func newNetwork(m *Model, random *rand.Rand) *network {
 	return n
 }
 
-func zero(m *neural.Matrix, rows, cols int) {
-	m.Resize(rows, cols)
-	clear(m.Data)
-}
-
 func multiply(x, factors []float32) {
 	for i, factor := range factors[:len(x)] {
 		x[i] *= factor
@@ -68,7 +63,7 @@ func (n *network) learn(l *lesson) {
 	n.embed(l.words)
 	n.states.set(n.encoder.Forward(n.input.values), n.dropout)
 	n.projected.Resize(len(l.words), parts*hiddenUnits)
-	zero(&n.dProjected, len(l.words), parts*hiddenUnits)
+	n.dProjected.Reset(len(l.words), parts*hiddenUnits)
 	n.parts.Forward(n.projected, n.states.values)
 	n.answer(l.questions)
 	n.parts.Backward(n.states.gradient, n.states.values, n.dProjected)
@@ -84,7 +79,7 @@ func (n *network) embed(words []word) {
 	const names = 2 // the first features of a word
 	n.wordRows = slices.Grow(n.wordRows[:0], len(words))[:len(words)]
 	x := &n.input.values
-	zero(x, len(words), inputWidth)
+	x.Reset(len(words), inputWidth)
 	for i, w := range words {
 		if n.random.Float32() < forgetting {
 			w.features = w.features[names:]
@@ -100,7 +95,7 @@ func (n *network) embed(words []word) {
 func (l *layer) set(x neural.Matrix, dropout *neural.Dropout) {
 	l.values.Resize(x.Rows, x.Cols)
 	l.slopes.Resize(x.Rows, x.Cols)
-	zero(&l.gradient, x.Rows, x.Cols)
+	l.gradient.Reset(x.Rows, x.Cols)
 	for i := range x.Rows {
 		values, slopes := l.values.Row(i), l.slopes.Row(i)
 		copy(slopes, dropout.Mask(x.Cols))
@@ -117,8 +112,8 @@ func (l *layer) set(x neural.Matrix, dropout *neural.Dropout) {
 // answer answers the questions, and takes the gradient of their logistic loss back to the words.
 func (n *network) answer(questions []answered) {
 	n.questionRows = slices.Grow(n.questionRows[:0], len(questions))[:len(questions)]
-	zero(&n.active, len(questions), hiddenUnits)
-	zero(&n.dActive, len(questions), hiddenUnits)
+	n.active.Reset(len(questions), hiddenUnits)
+	n.dActive.Reset(len(questions), hiddenUnits)
 	n.gate.Resize(len(questions), hiddenUnits)
 	top := neural.Rectified.Max()
 	for i, q := range questions {

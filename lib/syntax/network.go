@@ -67,11 +67,6 @@ func (n *network) layer(m neural.Matrix, l int) neural.Matrix {
 	return m.Columns(first, n.widths[l])
 }
 
-func zero(m *neural.Matrix, rows, cols int) {
-	m.Resize(rows, cols)
-	clear(m.Data)
-}
-
 func multiply(dst, x, mask []float32) {
 	x, mask = x[:len(dst)], mask[:len(dst)]
 	for i := range dst {
@@ -106,8 +101,8 @@ func (n *network) encode(words []input) {
 	for _, width := range n.widths {
 		all += width
 	}
-	zero(&n.inputs, len(words), inputWidth)
-	zero(&n.dLayers, len(words), all)
+	n.inputs.Reset(len(words), inputWidth)
+	n.dLayers.Reset(len(words), all)
 	n.layers.Resize(len(words), all)
 	n.masks = n.masks[:0]
 	for i := range words {
@@ -159,7 +154,7 @@ const exploration = 0.8
 // parse walks through a sentence and leaves the gradient of each step in n.scores.
 func (n *network) parse(words int, t tutor) {
 	n.steps = n.steps[:0]
-	zero(&n.active, 2*words, n.hidden)
+	n.active.Reset(2*words, n.hidden)
 	n.scores.Resize(2*words, actionWidth(n.labels))
 	for n.reset(words); !n.done(); {
 		if len(n.stack) == 0 {
@@ -200,8 +195,8 @@ func (n *network) eachFeature(s *step, slotted neural.Matrix, word func([]float3
 }
 
 func (n *network) parseBack() {
-	zero(&n.dActive, len(n.steps), n.hidden)
-	zero(&n.dSlotted, n.slotted.Rows, n.slotted.Cols)
+	n.dActive.Reset(len(n.steps), n.hidden)
+	n.dSlotted.Reset(n.slotted.Rows, n.slotted.Cols)
 	n.actions.Backward(n.dActive, n.active.Slice(0, len(n.steps)), n.scores.Slice(0, len(n.steps)))
 	for i := range n.steps {
 		s, d := &n.steps[i], n.dActive.Row(i)

@@ -81,3 +81,9 @@ func mulAdd(c Matrix[float32], a []float32, down, across int, b Matrix[float32])
 		}
 	}
 }
+
+// Reset is Resize to a matrix of zeros.
+func (m *Matrix[T]) Reset(rows, cols int) {
+	m.Resize(rows, cols)
+	clear(m.Data)
+}
