@@ -44,7 +44,7 @@ func help(options kong.HelpOptions, ctx *kong.Context) error {
 }
 
 func (*evpipe) Help() string {
-	return `It gives what the pipe of the separate tools gives.
+	return `It finds what induces, inhibits, binds or phosphorylates what, in files, folders or stdin. The built-in model ge knows genes and proteins; cg adds chemicals, cells, tissues and cancers.
 
     echo 'IL-4 does not induce CD23 expression.' | evpipe --to tsv
     evpipe -m cg --to html -o events.html pubmed26n0001.xml.gz

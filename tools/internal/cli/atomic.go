@@ -10,12 +10,15 @@ import (
 	"sync"
 )
 
-// unfinished holds the names of the temporary files to remove at exit.
+// unfinished holds the temporary files to remove at exit, by name.
 var unfinished sync.Map
 
 func removeUnfinished() {
-	for name := range unfinished.Range {
-		_ = os.Remove(name.(string))
+	for name, file := range unfinished.Range {
+		if file, isOpen := file.(*os.File); os.Remove(name.(string)) != nil && isOpen {
+			_ = file.Close() // Windows removes no open file
+			_ = os.Remove(name.(string))
+		}
 	}
 }
 
@@ -40,6 +43,7 @@ func CreateAtomic(path string) (*AtomicFile, error) {
 	temp := filepath.Join(filepath.Dir(path), ".evpipe-"+rand.Text()[:10]+".tmp")
 	unfinished.Store(temp, nil)
 	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	unfinished.Store(temp, file)
 	if err == nil && exists {
 		err = file.Chmod(old.Mode().Perm())
 	}

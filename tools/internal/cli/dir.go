@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/evpipe/evpipe/formats/standoff"
 	"github.com/evpipe/evpipe/lib/doc"
@@ -50,23 +53,27 @@ func (dir *Dir) Render(in *Input, stage doc.Stage, render func(*doc.Document) ([
 }
 
 func checkFileName(id string) error {
-	if !filepath.IsLocal(id) || strings.ContainsAny(id, "/\\\x00") || strings.HasPrefix(id, ".") {
+	if id == "" || strings.ContainsAny(id, "/\\\x00") || strings.HasPrefix(id, ".") {
 		return fmt.Errorf("the id %q cannot name a file in the folder: it must not hold a slash or start with a dot", id)
+	}
+	if runtime.GOOS == "windows" && (!filepath.IsLocal(id) || strings.ContainsAny(id, `<>:"|?*`)) {
+		return fmt.Errorf(`the id %q cannot name a file on Windows: it must not be a device, such as CON, or hold any of <>:"|?*`, id)
 	}
 	return nil
 }
 
 // Write writes the files of one document, each atomically. It is not for
-// concurrent use. Ids that differ only in case count as a repeat, since many
-// file systems would give them one file.
+// concurrent use. Ids that differ only in case, or in how accents are encoded,
+// count as a repeat, since many file systems would give them one file.
 func (dir *Dir) Write(d *doc.Document, parts ...Part) error {
 	if err := checkFileName(d.ID); err != nil {
 		return Blame(d.Origin, err)
 	}
-	if first, repeated := dir.origins[strings.ToLower(d.ID)]; repeated {
+	name := norm.NFC.String(strings.ToLower(d.ID))
+	if first, repeated := dir.origins[name]; repeated {
 		return fmt.Errorf("%s: the id %q repeats that of %s, whose files it would replace", d.Origin, d.ID, first)
 	}
-	dir.origins[strings.ToLower(d.ID)] = d.Origin
+	dir.origins[name] = d.Origin
 	stem := filepath.Join(dir.path, d.ID)
 	for _, part := range parts {
 		if err := dir.protect(stem+part.Ext, part.Content, d.Origin); err != nil {

@@ -25,6 +25,8 @@ func TestDirRefusesToLoseFiles(t *testing.T) {
 		{"new", ".a2", "", "after"},
 		{"old", ".a2", "", "after"},
 		{"new", ".a1", "repeats", ""},
+		{"\u00e9", ".a2", "", "after"},
+		{"e\u0301", ".a1", "repeats", ""},
 		{"../x", ".a2", "cannot name a file", ""},
 		{"gold", ".a2", "belongs to an annotated text", "before"},
 		{"input", ".json", "both an input and an output", "before"},

@@ -36,11 +36,12 @@ type Tool interface {
 type Common struct {
 	Output   string           `short:"o" predictor:"file" placeholder:"FILE" group:"Common flags" help:"Write here, atomically, in place of stdout. A name ending in .zst compresses."`
 	Compress bool             `short:"z" group:"Common flags" help:"Compress the output with zstd."`
-	Jobs     int              `short:"j" placeholder:"N" default:"${cpus}" group:"Common flags" help:"Workers (default: ${cpus}). The output is the same for any number."`
+	Jobs     int              `short:"j" placeholder:"N" default:"${cpus}" group:"Common flags" help:"Workers (default: one for each core). The output is the same for any number."`
 	SkipBad  bool             `group:"Common flags" help:"Report a bad document and go on."`
 	KeepBad  string           `placeholder:"FILE" group:"Common flags" help:"Like --skip-bad, and keep the bad documents here for a retry."`
 	Quiet    bool             `short:"q" group:"Common flags" help:"Show no progress or statistics."`
 	Version  kong.VersionFlag `group:"Common flags" help:"Show the version."`
+	Man      manFlag          `group:"Common flags" help:"Write the man page."`
 }
 
 // Shared gives Main the flags that a tool embeds.
@@ -120,7 +121,7 @@ func (e *Env) finish(err error) int {
 	if err == nil {
 		err = e.Out.commit()
 	}
-	if err == nil || errors.Is(err, syscall.EPIPE) {
+	if err == nil || isClosedPipe(err) {
 		removeUnfinished()
 		return 0
 	}
