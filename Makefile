@@ -1,25 +1,50 @@
 # DATA names the folder of public corpora. Tests that need it skip without it.
 DATA ?=
-override export DATA := $(abspath $(DATA))
+override DATA := $(if $(filter-out /%,$(firstword $(DATA))),$(CURDIR)/)$(DATA)
+export DATA
 export CGO_ENABLED ?= 0
+# No binary holds the path of the checkout, so all copies of it share the build cache.
+export GOFLAGS := -trimpath $(shell go env GOFLAGS 2>/dev/null)
 # The seed of the property tests; 0 draws a new one.
 export RAPID_SEED ?= 1
 
 PREFIX ?= /usr/local
+TOOLS := $(patsubst tools/%/main.go,%,$(wildcard tools/*/main.go))
+PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: build install test lint bench models clean
+# Not every shell expands the tilde in PREFIX=~/.local.
+root = '$(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))'
+
+.PHONY: build install uninstall dist data test lint bench models clean
 
 build:
-	go build -ldflags='-s -w' -o bin/ ./tools/...
+	go build -ldflags='-s -w' -o bin/ $(TOOLS:%=./tools/%)
 
 install: build
-	install -d '$(DESTDIR)$(PREFIX)/bin'
-	install bin/* '$(DESTDIR)$(PREFIX)/bin'
+	umask 022 && mkdir -p $(root)/bin $(root)/share/man/man1 $(root)/share/doc/evpipe
+	install $(TOOLS:%=bin/%) $(root)/bin
+	install -m 644 LICENSE NOTICE $(root)/share/doc/evpipe
+	umask 022 && for tool in $(TOOLS); do bin/$$tool --man > $(root)/share/man/man1/$$tool.1 || exit; done
+
+# The names are common words, so a program is removed only if its man page is ours.
+uninstall:
+	@for tool in $(TOOLS); do \
+		if grep -qs '^\.TH .*"evpipe ' $(root)/share/man/man1/$$tool.1; then \
+			rm -fv $(root)/bin/$$tool $(root)/share/man/man1/$$tool.1 || exit; \
+		fi; \
+	done
+	@test -e $(root)/bin/evpipe || rm -rfv $(root)/share/doc/evpipe
+
+dist:
+	go run ./scripts/dist $(PLATFORMS:%=--platform %) $(TOOLS)
+
+data:
+	scripts/data/fetch.sh '$(or $(DATA),data)' < scripts/data/corpora.tsv
 
 test: build
 	@test -n "$(DATA)" || echo 'DATA is not set: the tests that need a corpus will be skipped.'
 	@test -n "$$PYSPARK_PYTHON" || echo 'PYSPARK_PYTHON is not set: the test of the Spark job will be skipped.'
-	EVPIPE_BIN=$(CURDIR)/bin go test -count=1 ./...
+	EVPIPE_BIN='$(CURDIR)/bin' go test -count=1 ./...
 	go -C scripts/experiments/report test -count=1 .
 
 lint:
@@ -40,4 +65,4 @@ models: build
 	$(MAKE) build
 
 clean:
-	rm -rf bin build
+	rm -rf bin build dist
