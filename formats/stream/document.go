@@ -1,10 +1,12 @@
 package stream
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	jsoniter "github.com/json-iterator/go"
@@ -13,29 +15,63 @@ import (
 )
 
 // Decode reads one line as a document. It decodes and checks the given layers,
-// and keeps every field in its raw form too.
+// and keeps every field in its raw form too, in the memory of the line.
 func Decode(line []byte, layers doc.Layer) (*doc.Document, error) {
 	if !utf8.Valid(line) {
 		return nil, errors.New("the line is not UTF-8: convert the file, for example with iconv")
 	}
-	fields, err := splitObject(line)
-	if err != nil {
+	d := &doc.Document{}
+	if err := split(d, line, layers&scannedLayers); err != nil {
 		return nil, err
 	}
-	d := &doc.Document{Raw: fields}
-	id, text := lookUp(fields, "id"), lookUp(fields, "text")
+	id, text := lookUp(d.Raw, "id"), lookUp(d.Raw, "text")
 	if _, err := strconv.ParseUint(string(id), 10, 64); err == nil {
 		d.ID = string(id) // a PubMed id, written as a number
 	} else if codec.Unmarshal(id, &d.ID) != nil || d.ID == "" {
 		return nil, errors.New(`a document needs an "id": a string that is not empty`)
 	}
-	if len(text) == 0 || text[0] != '"' || codec.Unmarshal(text, &d.Text) != nil {
+	s := scanner{data: text}
+	if d.Text = strings.Clone(s.text()); s.err != nil {
 		return nil, fmt.Errorf(`document %q needs a "text": a string`, d.ID)
 	}
-	if err := decodeLayers(d, layers); err != nil {
+	if err := decodeLayers(d, layers&^scannedLayers); err != nil {
 		return nil, fmt.Errorf("document %q: %w", d.ID, err)
 	}
 	return d, nil
+}
+
+// split cuts a JSON object into its members, and decodes some of scannedLayers on the way.
+func split(d *doc.Document, object []byte, layers doc.Layer) error {
+	s := scanner{data: object}
+	if s.peek() != '{' {
+		return errors.New("not a JSON object: a stream has one document per line, and ingest reads other formats")
+	}
+	for more := s.open('{'); more; more = s.next('{') {
+		name, first := s.key(), s.at
+		if layer := layerNamed(name) & layers; layer == 0 {
+			s.skip()
+		} else if s.layer(d, layer); s.err != nil {
+			return cmp.Or(split(d, object, 0), fmt.Errorf("field %q: %w", name, s.err))
+		}
+		d.Raw = append(d.Raw, doc.Field{Name: name, Value: object[first:s.at:s.at]})
+	}
+	if s.err != nil {
+		return fmt.Errorf("the JSON is damaged or cut short: %w", s.err)
+	}
+	if s.peek(); s.at < len(object) {
+		return errors.New("text follows the JSON object: a stream has one document per line")
+	}
+	return nil
+}
+
+// layerNamed returns 0 for a field that is no layer.
+func layerNamed(name string) doc.Layer {
+	for i := range doc.Layers {
+		if doc.Layers[i].Name == name {
+			return doc.Layers[i].Layer
+		}
+	}
+	return 0
 }
 
 func decodeLayers(d *doc.Document, layers doc.Layer) error {
@@ -83,17 +119,12 @@ func Append(buf []byte, d *doc.Document) ([]byte, error) {
 		}
 	}
 	for _, f := range d.Raw {
-		if !isOurs(f.Name) {
+		if f.Name != "id" && f.Name != "text" && layerNamed(f.Name) == 0 {
 			writeField(s, f)
 		}
 	}
 	s.WriteRaw("}\n")
 	return s.Buffer(), s.Error
-}
-
-func isOurs(name string) bool {
-	return name == "id" || name == "text" ||
-		slices.ContainsFunc(doc.Layers, func(l doc.LayerInfo) bool { return l.Name == name })
 }
 
 func writeField(s *jsoniter.Stream, f doc.Field) {
@@ -103,6 +134,8 @@ func writeField(s *jsoniter.Stream, f doc.Field) {
 }
 
 var entityKeys = []string{"id", "type", "start", "end", "text", "fragments", "refs", "score", "secondary", "remarks"}
+
+func isEntityField(f doc.Field) bool { return slices.Contains(entityKeys, f.Name) }
 
 // writeEntities writes a list of entities that a stage has changed. Those that
 // were in the list before keep the fields that the user gave them.
@@ -127,13 +160,17 @@ func writeEntities(s *jsoniter.Stream, entities []doc.Entity, before []byte) {
 
 // userFields finds, by id, the fields of a list of entities that are not ours.
 func userFields(list []byte) map[string][]doc.Field {
-	var objects []jsoniter.RawMessage
-	_ = codec.Unmarshal(list, &objects) // Decode has checked it
-	own := map[string][]doc.Field{}
-	for _, object := range objects {
-		fields, _ := splitObject(object)
-		id := codec.Get(lookUp(fields, "id")).ToString()
-		own[id] = slices.DeleteFunc(fields, func(f doc.Field) bool { return slices.Contains(entityKeys, f.Name) })
+	s, own := scanner{data: list}, map[string][]doc.Field{}
+	var entity doc.Document
+	for more := s.open('['); more; more = s.next('[') {
+		first := s.at
+		s.skip()
+		entity.Raw = entity.Raw[:0]
+		_ = split(&entity, list[first:s.at], 0) // Decode has checked it
+		id := lookUp(entity.Raw, "id")
+		if fields := slices.DeleteFunc(entity.Raw, isEntityField); len(fields) > 0 {
+			own[codec.Get(id).ToString()] = slices.Clone(fields)
+		}
 	}
 	return own
 }
