@@ -11,6 +11,8 @@ type Stage struct {
 	Drops  Layer // removed after Run
 	// Run may be called on several documents at once.
 	Run func(*Document) error
+
+	steps []Stage // of a chain
 }
 
 // Reads is the set of layers that must be decoded for the stage.
@@ -18,11 +20,38 @@ func (s Stage) Reads() Layer { return s.Needs | s.Uses | CappedLayer }
 
 // Apply runs the stage on a document.
 func (s Stage) Apply(d *Document) error {
+	errs := []error{nil}
+	s.ApplyAll([]*Document{d}, errs)
+	return errs[0]
+}
+
+// ApplyAll runs the stage on each document whose error is nil, and sets that. Each
+// step of a chain takes all the documents in turn, while its model is in the cache.
+func (s Stage) ApplyAll(docs []*Document, errs []error) {
+	each := func(do func(*Document) error) {
+		for i, d := range docs {
+			if errs[i] == nil {
+				errs[i] = do(d)
+			}
+		}
+	}
+	each(s.checkNeeds)
+	for _, step := range s.steps {
+		step.ApplyAll(docs, errs)
+	}
+	each(s.run)
+}
+
+func (s Stage) checkNeeds(d *Document) error {
 	for _, l := range Layers {
 		if s.Needs&l.Layer != 0 && !l.IsSet(d) {
 			return fmt.Errorf("document %q has no %q: %s adds that layer", d.ID, l.Name, l.AddedBy)
 		}
 	}
+	return nil
+}
+
+func (s Stage) run(d *Document) error {
 	if s.Run != nil {
 		if err := s.Run(d); err != nil {
 			return err
@@ -45,14 +74,7 @@ func (s Stage) Unless(skip func(*Document) bool) Stage {
 
 // Chain joins stages into one that gives what the pipe of their tools gives.
 func Chain(stages ...Stage) Stage {
-	chain := Stage{Run: func(d *Document) error {
-		for _, s := range stages {
-			if err := s.Apply(d); err != nil {
-				return err
-			}
-		}
-		return nil
-	}}
+	chain := Stage{steps: stages}
 	for _, s := range stages {
 		chain.Uses |= s.Reads()
 	}

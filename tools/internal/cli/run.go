@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"sync"
@@ -13,68 +14,21 @@ import (
 // idleAfter is how long a tool waits for a document before it flushes its output.
 const idleAfter = 20 * time.Millisecond
 
-// job is one item and, once done is closed, what became of it.
-type job[T any] struct {
-	item   Item
-	result T
-	err    error
-	done   chan struct{}
-}
-
 // Map applies a stage and then work to each document, on -j workers, and hands
 // the results to use in input order. An error from the stage or from work is a
 // bad document; one from use ends the run.
 func Map[T any](e *Env, in *Input, stage doc.Stage, work func(*doc.Document) (T, error), use func(T) error) error {
-	todo, ordered, stop := make(chan *job[T], 4*e.Jobs), make(chan *job[T], 4*e.Jobs), make(chan struct{})
-	defer close(stop)
-	go func() {
-		defer close(todo)
-		defer close(ordered)
-		for item, err := range in.Items {
-			j := &job[T]{item: item, err: err, done: make(chan struct{})}
-			select {
-			case ordered <- j:
-				todo <- j
-			case <-stop:
-				return
-			}
-		}
-	}()
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	q := newQueue[T](e.Jobs)
+	go q.fill(ctx, in.Items)
 	for range e.Jobs {
-		go func() {
-			for j := range todo {
-				if j.err == nil {
-					j.result, j.err = process(j.item, stage, work)
-				}
-				close(j.done)
-			}
-		}()
+		go q.work(stage, work)
 	}
-	return drain(e, ordered, use)
+	return drain(e, q, use)
 }
 
-func process[T any](item Item, stage doc.Stage, work func(*doc.Document) (T, error)) (result T, err error) {
-	d := item.Document
-	if item.Parse != nil {
-		if d, err = item.Parse(); err != nil {
-			return result, err
-		}
-	} else if d == nil {
-		if d, err = stream.Decode(item.Line, stage.Reads()); err != nil {
-			return result, &doc.BadInput{Where: item.Where, Err: err}
-		}
-		d.Origin = item.Where
-	}
-	if err = stage.Apply(d); err == nil {
-		result, err = work(d)
-	}
-	if err != nil {
-		err = &doc.BadInput{Where: d.Origin, Err: err}
-	}
-	return result, err
-}
-
-func drain[T any](e *Env, ordered <-chan *job[T], use func(T) error) error {
+func drain[T any](e *Env, q *queue[T], use func(T) error) error {
 	step := e.Progress("documents", -1)
 	idle := time.NewTimer(idleAfter)
 	for {
@@ -83,11 +37,11 @@ func drain[T any](e *Env, ordered <-chan *job[T], use func(T) error) error {
 			if err := e.Out.lockedFlush(false); err != nil {
 				return err
 			}
-		case j, more := <-ordered:
+		case j, more := <-q.ordered:
 			if !more {
 				return nil
 			}
-			<-j.done
+			q.await(j)
 			err := j.err
 			if _, bad := errors.AsType[*doc.BadInput](err); bad && (e.SkipBad || e.KeepBad != "") {
 				err = e.skip(err, j.item.Line)

@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"context"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/evpipe/evpipe/formats/stream"
+	"github.com/evpipe/evpipe/lib/doc"
+)
+
+const (
+	// A worker takes documents until it has batchText bytes of text, or none is waiting.
+	batchText = 96 << 10
+	// window is how many bytes may be under way for each worker. An item counts as
+	// no less than leastWeight, and as no more than lets a few of any size in.
+	window      = 512 << 10
+	leastWeight = 2 << 10
+	mostWeight  = window / 4
+)
+
+// job is one item and, once done is closed, what became of it.
+type job[T any] struct {
+	item   Item
+	result T
+	err    error
+	done   chan struct{}
+}
+
+// queue passes each job to a worker, and in input order to whoever awaits it.
+type queue[T any] struct {
+	todo, ordered chan *job[T]
+	room          *semaphore.Weighted
+	workers       int
+}
+
+func newQueue[T any](workers int) *queue[T] {
+	most := workers * window / leastWeight
+	return &queue[T]{make(chan *job[T], most), make(chan *job[T], most), semaphore.NewWeighted(int64(workers * window)), workers}
+}
+
+func (i Item) weight() int64 {
+	size := len(i.Line)
+	if i.Document != nil {
+		size = len(i.Document.Text)
+	} else if size == 0 {
+		size = window / 64 // files that are yet to be read
+	}
+	return int64(min(max(size, leastWeight), mostWeight))
+}
+
+func (q *queue[T]) fill(ctx context.Context, items Items) {
+	defer close(q.todo)
+	defer close(q.ordered)
+	for item, err := range items {
+		if q.room.Acquire(ctx, item.weight()) != nil {
+			return
+		}
+		j := &job[T]{item: item, err: err, done: make(chan struct{})}
+		q.ordered <- j
+		q.todo <- j
+	}
+}
+
+func (q *queue[T]) await(j *job[T]) {
+	<-j.done
+	q.room.Release(j.item.weight())
+}
+
+func (q *queue[T]) work(stage doc.Stage, finish func(*doc.Document) (T, error)) {
+	for first := range q.todo {
+		jobs, docs := q.batch(first, stage.Reads())
+		errs := make([]error, len(docs))
+		stage.ApplyAll(docs, errs)
+		for i, j := range jobs {
+			if errs[i] == nil {
+				j.result, errs[i] = finish(docs[i])
+			}
+			if errs[i] != nil {
+				j.err = &doc.BadInput{Where: docs[i].Origin, Err: errs[i]}
+			}
+			close(j.done)
+		}
+	}
+}
+
+// batch reads the documents of a job and of some that are waiting. It leaves the
+// other workers their share, so that all end together.
+func (q *queue[T]) batch(j *job[T], layers doc.Layer) (jobs []*job[T], docs []*doc.Document) {
+	for text, share := 0, len(q.todo)/q.workers; j != nil; share-- {
+		var d *doc.Document
+		if j.err == nil {
+			d, j.err = j.item.read(layers)
+		}
+		if j.err != nil {
+			close(j.done)
+		} else {
+			jobs, docs, text = append(jobs, j), append(docs, d), text+len(d.Text)
+		}
+		if j = nil; share > 0 && text < batchText {
+			select {
+			case j = <-q.todo:
+			default:
+			}
+		}
+	}
+	return jobs, docs
+}
+
+func (i Item) read(layers doc.Layer) (*doc.Document, error) {
+	if i.Parse != nil {
+		return i.Parse()
+	}
+	if i.Document != nil {
+		return i.Document, nil
+	}
+	d, err := stream.Decode(i.Line, layers)
+	if err != nil {
+		return nil, &doc.BadInput{Where: i.Where, Err: err}
+	}
+	d.Origin = i.Where
+	return d, nil
+}
