@@ -16,7 +16,7 @@ import (
 
 // Sink is the flags of a tool that writes any format.
 type Sink struct {
-	To       string  `placeholder:"FORMAT" default:"auto" enum:"auto,text,tsv,network,html,jsonl,a2,brat,pubannotation,bioc,conllu" help:"One of ${enum}. The default goes by the name after -o, and is otherwise text on a terminal and jsonl into a pipe."`
+	To       string  `placeholder:"FORMAT" default:"auto" enum:"auto, text, tsv, network, html, jsonl, a2, brat, pubannotation, bioc, conllu" help:"One of ${enum}. The default goes by the name after -o, and is otherwise text on a terminal and jsonl into a pipe."`
 	Dir      string  `placeholder:"FOLDER" help:"Write each document to files of its own here."`
 	MinScore float32 `placeholder:"P" help:"Leave out what has a lower score, and the events that contain it."`
 	Gold     string  `placeholder:"PATH" help:"With html, mark hits, misses and false alarms against this standoff or brat folder, or stream."`

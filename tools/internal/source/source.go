@@ -25,7 +25,7 @@ import (
 
 // Source is the flags of a tool that reads any format.
 type Source struct {
-	Format sniff.Format `name:"from" placeholder:"FORMAT" default:"auto" enum:"auto,text,jsonl,json,standoff,brat,pubmed,jats,pubtator,bioc,pubannotation,conllu" help:"The format of the input, if its content and name do not tell it: ${enum}."`
+	Format sniff.Format `name:"from" placeholder:"FORMAT" default:"auto" enum:"auto, text, jsonl, json, standoff, brat, pubmed, jats, pubtator, bioc, pubannotation, conllu" help:"The format of the input, if its content and name do not tell it: ${enum}."`
 	Lines  bool         `help:"In plain text, take each line as a document."`
 }
 
