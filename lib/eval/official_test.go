@@ -14,8 +14,8 @@ import (
 
 func dataFolder(t testing.TB) string {
 	t.Helper()
-	if os.Getenv("DATA") == "" {
-		t.Skip("DATA does not name the corpora")
+	if _, err := os.Stat(filepath.Join(os.Getenv("DATA"), "scoring")); err != nil {
+		t.Skip("DATA has no counts of the evaluators")
 	}
 	return os.Getenv("DATA")
 }

@@ -150,8 +150,8 @@ func TestPrepareRefusesABrokenModel(t *testing.T) {
 }
 
 func geniaDev(t testing.TB) (docs []*doc.Document) {
-	if os.Getenv("DATA") == "" {
-		t.Skip("DATA is not set, so there is no treebank")
+	if _, err := os.Stat(filepath.Join(os.Getenv("DATA"), "treebanks")); err != nil {
+		t.Skip("DATA has no treebanks")
 	}
 	text, err := os.ReadFile(filepath.Join(os.Getenv("DATA"), "treebanks", "genia", "dev.conllu"))
 	if err != nil {

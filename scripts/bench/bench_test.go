@@ -40,8 +40,8 @@ func TestRoundKeepsThreeDigits(t *testing.T) {
 // Every row runs, so that a changed flag cannot break the benchmark unseen. No figure is judged.
 func TestEveryRowRuns(t *testing.T) {
 	o := options{Data: os.Getenv("DATA"), Bin: os.Getenv("EVPIPE_BIN"), Rows: ".*", Scale: 0.005, Runs: 1}
-	if o.Data == "" || o.Bin == "" {
-		t.Skip("DATA or EVPIPE_BIN is not set")
+	if _, err := os.Stat(filepath.Join(o.Data, "unlabelled")); err != nil || o.Bin == "" {
+		t.Skip("DATA has no unlabelled text, or EVPIPE_BIN is not set")
 	}
 	o.GE = filepath.Join(t.TempDir(), "tiny.model")
 	o.CG = o.GE
