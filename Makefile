@@ -15,7 +15,7 @@ PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 win
 # Not every shell expands the tilde in PREFIX=~/.local.
 root = '$(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))'
 
-.PHONY: build install uninstall dist data test lint bench models clean
+.PHONY: build install uninstall dist data test examples lint bench models clean
 
 build:
 	go build -ldflags='-s -w' -o bin/ $(TOOLS:%=./tools/%)
@@ -46,6 +46,10 @@ test: build
 	@test -n "$$PYSPARK_PYTHON" || echo 'PYSPARK_PYTHON is not set: the test of the Spark job will be skipped.'
 	EVPIPE_BIN='$(CURDIR)/bin' go test -count=1 ./...
 	go -C scripts/experiments/report test -count=1 .
+
+# Writes what the manual's examples print into its pages.
+examples: build
+	EVPIPE_BIN='$(CURDIR)/bin' go test -count=1 ./tools -run TestScripts/manual -update
 
 lint:
 	go vet ./...

@@ -5,13 +5,15 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
 // TestScripts gives each script $ROOT, the repository, and $DATA, the corpora,
-// which a script asks for with the condition [data]. [pyspark] asks for $PYSPARK_PYTHON.
+// which a script asks for with the condition [data], or [data:FOLDER] for a part that
+// make data does not fetch. [pyspark] asks for $PYSPARK_PYTHON.
 func TestScripts(t *testing.T) {
 	root, err := filepath.Abs("..")
 	if err != nil {
@@ -25,7 +27,8 @@ func TestScripts(t *testing.T) {
 		}
 	}
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata",
+		Dir:  "testdata",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"manual": manual, "share-go": shareGo},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PATH", bin+string(os.PathListSeparator)+env.Getenv("PATH"))
 			env.Setenv("ROOT", root)
@@ -34,6 +37,10 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Condition: func(name string) (bool, error) {
+			if part, ok := strings.CutPrefix(name, "data:"); ok {
+				_, err := os.Stat(filepath.Join(os.Getenv("DATA"), part))
+				return os.Getenv("DATA") != "" && err == nil, nil
+			}
 			variable, known := map[string]string{"data": "DATA", "pyspark": "PYSPARK_PYTHON"}[name]
 			if !known {
 				return false, os.ErrInvalid
