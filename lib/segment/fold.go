@@ -10,7 +10,7 @@ import (
 
 // Fold returns the form of a word that features see: Greek letters spelled out
 // ("NF-κB" as "NF-kappaB"), plain hyphens, quotes and spaces, no ligatures or
-// accents, and no line break after a hyphen. Case is kept.
+// accents, and no line break within it. Case is kept.
 func Fold(word string) string {
 	if isFolded(word) {
 		return word
@@ -21,7 +21,7 @@ func Fold(word string) string {
 
 func isFolded(s string) bool {
 	for i := range len(s) {
-		if c := s[i]; c >= utf8.RuneSelf || c == '\n' && wrapAfterHyphen(s, i) > 0 {
+		if c := s[i]; c >= utf8.RuneSelf || c == '-' && lineBreakAfter(s, i, i+1) > 0 {
 			return false
 		}
 	}
@@ -33,11 +33,14 @@ func isFolded(s string) bool {
 func fold(out []byte, origins []int32, text string) ([]byte, []int32) {
 	point, resume := int32(0), 0
 	for i, r := range text {
-		if r == '\n' || r == '\r' {
-			resume = max(resume, i+wrapAfterHyphen(text, i))
+		skip := i < resume
+		if r == '-' || r == '‐' || r == softHyphen {
+			end := i + utf8.RuneLen(r)
+			resume = end + lineBreakAfter(text, i, end)
+			skip = resume > end && partsSyllables(text[:i], text[resume:])
 		}
 		switch {
-		case i < resume:
+		case skip:
 		case r < utf8.RuneSelf:
 			out = append(out, byte(r))
 		default:
@@ -54,22 +57,33 @@ func fold(out []byte, origins []int32, text string) ([]byte, []int32) {
 	return out, origins
 }
 
-// wrapAfterHyphen is the length of the line break at i, with any indentation, if
-// it falls within a word, after a hyphen. Otherwise it is 0.
-func wrapAfterHyphen(text string, i int) int {
-	before := strings.TrimSuffix(text[:i], "\r")
-	last, size := utf8.DecodeLastRuneInString(before)
-	if last != '-' && last != '‐' && last != softHyphen {
+// lineBreakAfter is the length of the line break, with any blanks around it, that
+// follows the hyphen text[start:end] within a word. It is 0 if there is none.
+func lineBreakAfter(text string, start, end int) int {
+	rest := strings.TrimLeft(text[end:], " \t")
+	after := strings.TrimPrefix(strings.TrimPrefix(rest, "\r"), "\n")
+	if len(after) == len(rest) {
 		return 0
 	}
-	if letter, _ := utf8.DecodeLastRuneInString(before[:len(before)-size]); !isWordRune(letter) {
+	after = strings.TrimLeft(after, " \t")
+	last, _ := utf8.DecodeLastRuneInString(text[:start])
+	if next, _ := utf8.DecodeRuneInString(after); !isWordRune(last) || !isWordRune(next) || conjunctions[leadingLetters(after)] {
 		return 0
 	}
-	after := strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(text[i:], "\r"), "\n"), " \t")
-	if next, _ := utf8.DecodeRuneInString(after); !isWordRune(next) || conjunctions[leadingLetters(after)] {
-		return 0
+	return len(text) - end - len(after)
+}
+
+// partsSyllables reports whether a hyphen at the end of a line is a typesetter's,
+// as in "expres-sion", and not that of a compound, as in "wild-type".
+func partsSyllables(before, after string) bool {
+	left := before[len(strings.TrimRightFunc(before, unicode.IsLetter)):]
+	right := after[:len(after)-len(strings.TrimLeftFunc(after, isWordRune))]
+	if left, right = Fold(left), Fold(right); len(left) < 2 || len(right) < 2 || !all(left[1:], isLower) || !all(right, isLower) {
+		return false
 	}
-	return len(text) - i - len(after)
+	isGreek := func(word string) bool { return len(word) > 3 && greekNames[word] } // not the mu of "mu-tation"
+	left = strings.ToLower(left)
+	return !compoundStarts[left] && !compoundEnds[right] && !predicates[right] && !isGreek(left) && !isGreek(right)
 }
 
 func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }

@@ -32,6 +32,14 @@ var (
 	predicates = set(`dependent independent specific like responsive unresponsive inducible deficient sensitive
 		insensitive resistant positive negative null free rich driven bound reactive selective defective competent
 		related regulatory inhibitory stimulatory activatable repressible refractory high low proximal`)
+	// compoundStarts and compoundEnds keep their hyphen where a line breaks at it.
+	compoundStarts = set(`acid amino antigen calcium cell cis colony cross cytokine dose double factor full
+		granulocyte half helix high immediate interferon kinase ligand long low mitogen monocyte non promoter protein
+		proto real receptor self serum short single site steady time tissue tumor virus well wild zinc`)
+	compoundEnds = set(`acting activated activating associated based bearing binding called cell chain containing
+		coupled derived directed dose expressing forming induced inducing infected interacting length level linked
+		mediated producing protein regulate regulated regulates regulating regulation restricted stimulated
+		stimulating term terminal transfected transformed treated triggered type`)
 	greekNames = set(strings.Join(greek, " "))
 )
 

@@ -17,8 +17,11 @@ import (
 // Version changes whenever a text may be cut or folded differently.
 const Version = 1
 
-// MaxWords is the length at which a sentence is cut, whatever it says.
-const MaxWords = 400
+// A sentence is cut at these lengths, whatever it says.
+const (
+	MaxWords  = 400
+	MaxTokens = 1000 // reached only by such words as a list of genes joined by slashes
+)
 
 // Token is a stretch of the text and its folded form.
 type Token struct {
@@ -79,6 +82,7 @@ const (
 func (s *Segmenter) Sentences(d *doc.Document) iter.Seq[*Sentence] {
 	return func(yield func(*Sentence) bool) {
 		s.load(d)
+		yield = s.inPieces(yield)
 		start := 0
 		for _, end := range s.sectionEnds() {
 			if !s.scan(start, end, yield) {
@@ -196,6 +200,31 @@ func (s *Segmenter) cutOverlong() int {
 		}
 	}
 	return MaxWords
+}
+
+// inPieces passes on a sentence of more than MaxTokens tokens as several.
+func (s *Segmenter) inPieces(yield func(*Sentence) bool) func(*Sentence) bool {
+	return func(whole *Sentence) bool {
+		if len(whole.Tokens) <= MaxTokens {
+			return yield(whole)
+		}
+		s.document.Cap(fmt.Sprintf("sentences were cut at %d tokens", MaxTokens))
+		var piece Sentence
+		for _, w := range whole.Words {
+			for tokens := range slices.Chunk(whole.Tokens[w.First:w.End], MaxTokens/2) {
+				if len(piece.Tokens)+len(tokens) > MaxTokens {
+					if !yield(&piece) {
+						return false
+					}
+					piece = Sentence{}
+				}
+				text := s.text[s.offset(tokens[0].Start):s.offset(tokens[len(tokens)-1].End)]
+				piece.Words = append(piece.Words, Word{text, len(piece.Tokens), len(piece.Tokens) + len(tokens)})
+				piece.Tokens = append(piece.Tokens, tokens...)
+			}
+		}
+		return yield(&piece)
+	}
 }
 
 // take makes a sentence of the first n pending words.

@@ -120,6 +120,14 @@ func TestWrappingChangesNothing(t *testing.T) {
 	}
 }
 
+func TestALineMayBreakAtAHyphen(t *testing.T) {
+	check(t, [][2]string{
+		{"Expres-\nsion of mu- \r\n  tant IL-4-in‐\nduced speciﬁ-\ncity", "Expression of mutant IL-4|-|induced specificity"},
+		{"wild-\ntype Tax-\ninduced IL- \n2 β-\ncatenin c-\nmyc", "wild|-|type Tax|-|induced IL-2 beta-catenin c-myc"},
+		{"pre-\nand post-treatment", "pre- and post-treatment"},
+	})
+}
+
 func TestSectionEndsASentence(t *testing.T) {
 	d := document("Rôle of p53 in cells we study")
 	d.Meta = &doc.Meta{Sections: []doc.Section{{Name: "title", Range: doc.Range{End: 11}}}}
@@ -131,6 +139,13 @@ func TestSectionEndsASentence(t *testing.T) {
 func TestOverlongSentenceIsCutAndRecorded(t *testing.T) {
 	d := document(strings.Repeat("one two three four five six, ", 100))
 	if got := show(d); strings.Count(got, "¶") != 1 || !strings.Contains(got, ", ¶ one") || len(d.Capped) != 1 {
+		t.Errorf("capped %v: %s", d.Capped, got)
+	}
+}
+
+func TestSentenceOfTooManyTokensIsCutAndRecorded(t *testing.T) {
+	d := document(strings.Repeat("STAT3/", MaxTokens))
+	if got := show(d); strings.Count(got, "¶") != 1 || strings.Count(got, "STAT3") != MaxTokens || len(d.Capped) != 1 {
 		t.Errorf("capped %v: %s", d.Capped, got)
 	}
 }
@@ -151,6 +166,7 @@ func TestUnicodeIsCutLikeASCII(t *testing.T) {
 // FuzzSentences checks that tokens are in order, lose no text and respect an entity.
 func FuzzSentences(f *testing.F) {
 	f.Add("IL-2-induced NF-κB/Rel (p<0.05).\nA ½ ⑴ title\n- item", 3, 9)
+	f.Add("expres-\nsion", 0, 6)
 	f.Add("a-\r\n b E. coli's 5'-end... [1]", 0, 1)
 	f.Fuzz(func(t *testing.T, text string, start, end int) {
 		d := &doc.Document{Text: text}
@@ -166,7 +182,7 @@ func FuzzSentences(f *testing.F) {
 					t.Fatalf("token %v after offset %d", token, reached)
 				}
 				for _, edge := range []int{start, end} {
-					if token.Start < edge && edge < token.End && strings.TrimSpace(Fold(d.Slice(edge, token.End))) != "" {
+					if token.Start < edge && edge < token.End && strings.Trim(Fold(d.Slice(edge, token.End)), "- \t\r\n") != "" {
 						t.Fatalf("token %v crosses the entity's edge at %d", token, edge)
 					}
 				}
