@@ -33,7 +33,6 @@ const (
 const (
 	blank   = "_"
 	noSpace = "SpaceAfter=No"
-	maxLine = 1 << 24
 )
 
 type row [columns]string
@@ -50,11 +49,17 @@ type Block struct {
 func Blocks(r io.Reader, name string) iter.Seq2[*Block, error] {
 	return func(yield func(*Block, error) bool) {
 		lines := bufio.NewScanner(r)
-		lines.Buffer(nil, maxLine)
+		lines.Buffer(nil, doc.MaxSize)
 		b := &Block{}
 		var fault error
+		size := 0 // of the sentence
 		for n, more := 1, true; more; n++ {
-			if more = lines.Scan(); lines.Err() != nil {
+			more = lines.Scan()
+			if size += len(lines.Bytes()); size > doc.MaxSize || errors.Is(lines.Err(), bufio.ErrTooLong) {
+				yield(nil, fmt.Errorf("%s:%d: %w", name, n, doc.ErrTooLarge))
+				return
+			}
+			if lines.Err() != nil {
 				yield(nil, fmt.Errorf("%s:%d: %w", name, n, lines.Err()))
 				return
 			}
@@ -69,7 +74,7 @@ func Blocks(r io.Reader, name string) iter.Seq2[*Block, error] {
 				if !yield(b, fault) {
 					return
 				}
-				b, fault = &Block{}, nil
+				b, fault, size = &Block{}, nil, 0
 			}
 		}
 	}

@@ -100,6 +100,9 @@ func (u *builder) add(b *Block) error {
 		}
 		s.Head = append(s.Head, head-1)
 	}
+	if u.text.Len() > doc.MaxSize {
+		return doc.ErrTooLarge
+	}
 	if parsed {
 		u.d.Sentences = append(u.d.Sentences, s)
 	}

@@ -35,7 +35,7 @@ func whole(f *record.File) record.Records {
 }
 
 func advise(err error, w *record.Window) error {
-	if len(w.Data) > record.MaxSize {
+	if len(w.Data) > doc.MaxSize {
 		return fmt.Errorf("%w (--lines reads a document from each line)", err)
 	}
 	return err

@@ -16,9 +16,6 @@ import (
 	"github.com/evpipe/evpipe/lib/doc"
 )
 
-// MaxSize is the greatest size of a record, in bytes once decompressed.
-const MaxSize = 64 << 20
-
 // Format reads one file format.
 type Format struct {
 	// Split cuts a file into records. An error ends the sequence.

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
+
+	"github.com/evpipe/evpipe/lib/doc"
 )
 
 const readSize = 64 << 10
@@ -27,8 +29,8 @@ func NewWindow(f *File) *Window { return &Window{file: f, line: 1} }
 
 // More adds to Data. It reports false at the end of the file and after an error.
 func (w *Window) More() bool {
-	if w.err == nil && len(w.Data) > MaxSize {
-		w.err = fmt.Errorf("the document is larger than the limit of %d MB", MaxSize>>20)
+	if w.err == nil && len(w.Data) > doc.MaxSize {
+		w.err = doc.ErrTooLarge
 	}
 	if w.err != nil {
 		return false
@@ -97,10 +99,7 @@ func (w *Window) Err() error {
 // error in reading takes its place, being the cause.
 func (w *Window) Errorf(offset int, format string, args ...any) error {
 	cause := w.err
-	switch {
-	case errors.Is(cause, io.ErrUnexpectedEOF):
-		cause = errors.New("the compressed input is cut short")
-	case cause == nil || errors.Is(cause, io.EOF):
+	if cause == nil || errors.Is(cause, io.EOF) {
 		cause = fmt.Errorf(format, args...)
 	}
 	return fmt.Errorf("%s:%d: %w", w.file.Name, w.line+bytes.Count(w.Data[:offset], []byte{'\n'}), cause)

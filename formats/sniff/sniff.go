@@ -14,6 +14,7 @@ import (
 	"github.com/evpipe/evpipe/formats/internal/xmltree"
 	"github.com/evpipe/evpipe/formats/pubtator"
 	"github.com/evpipe/evpipe/formats/record"
+	"github.com/evpipe/evpipe/lib/doc"
 )
 
 // Format is the name of a format.
@@ -64,7 +65,7 @@ func File(f *record.File) (Format, error) {
 	var seen bytes.Buffer
 	rest := &stickyReader{Reader: f.Reader}
 	f.Reader = io.MultiReader(&seen, rest)
-	head := bufio.NewReader(io.TeeReader(io.LimitReader(rest, record.MaxSize), &seen))
+	head := bufio.NewReader(io.TeeReader(io.LimitReader(rest, doc.MaxSize), &seen))
 	ext := record.Extension(f.Name)
 	var format Format
 	var err error

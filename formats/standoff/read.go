@@ -16,7 +16,7 @@ import (
 // The spans of an .a1 file are its Entities, and an .a2 file is its Gold. In an
 // .ann file the spans that trigger no event are its Entities and the rest is
 // its Gold. An empty .ann file, which brat puts beside a text that nobody has
-// annotated yet, gives neither.
+// annotated yet, gives neither, and marks the document as Untouched.
 func (f Files) Read() (*doc.Document, error) {
 	if f.Text == "" {
 		return nil, &doc.BadInput{Where: f.Paths()[0], Err: fmt.Errorf("its text, %s.txt, is missing", f.ID())}
@@ -29,7 +29,7 @@ func (f Files) Read() (*doc.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &doc.Document{ID: f.ID(), Origin: f.Text}
+	d := &doc.Document{ID: f.ID(), Origin: f.Text, Untouched: f.Ann != "" && !a.hasEntities}
 	if err := a.chooseReading(d, text); err != nil {
 		return nil, err
 	}
@@ -68,6 +68,9 @@ func (f Files) ReadAnswer(to *doc.Document) (*doc.Document, error) {
 }
 
 func readText(path string) (string, error) {
+	if info, err := os.Stat(path); err == nil && info.Size() > doc.MaxSize {
+		return "", &doc.BadInput{Where: path, Err: doc.ErrTooLarge}
+	}
 	content, err := os.ReadFile(path)
 	if err != nil {
 		return "", &doc.BadInput{Where: path, Err: cause(err)}

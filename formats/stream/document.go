@@ -30,6 +30,9 @@ func Decode(line []byte, layers doc.Layer) (*doc.Document, error) {
 	} else if codec.Unmarshal(id, &d.ID) != nil || d.ID == "" {
 		return nil, errors.New(`a document needs an "id": a string that is not empty`)
 	}
+	if len(text) > doc.MaxSize {
+		return nil, fmt.Errorf("document %q: %w", d.ID, doc.ErrTooLarge)
+	}
 	s := scanner{data: text}
 	if d.Text = strings.Clone(s.text()); s.err != nil {
 		return nil, fmt.Errorf(`document %q needs a "text": a string`, d.ID)
@@ -92,7 +95,7 @@ func decodeLayers(d *doc.Document, layers doc.Layer) error {
 // order, and the user's own fields in theirs.
 func Append(buf []byte, d *doc.Document) ([]byte, error) {
 	s := jsoniter.NewStream(codec, nil, 0)
-	s.SetBuffer(buf)
+	s.SetBuffer(slices.Grow(buf, leastSize(d)))
 	writeString := func(name, value string) {
 		if raw := lookUp(d.Raw, name); raw != nil {
 			s.SetBuffer(append(s.Buffer(), raw...))
@@ -124,7 +127,26 @@ func Append(buf []byte, d *doc.Document) ([]byte, error) {
 		}
 	}
 	s.WriteRaw("}\n")
+	if s.Buffered()-len(buf) > MaxLine {
+		return buf, fmt.Errorf("document %q: with its layers, its line would be longer than the limit of %d MB: divide it", d.ID, MaxLine>>20)
+	}
 	return s.Buffer(), s.Error
+}
+
+// leastSize adds up the parts of a line whose size is known, so that a long one
+// is not copied again and again as it grows.
+func leastSize(d *doc.Document) (size int) {
+	for _, f := range d.Raw {
+		if d.Changed&layerNamed(f.Name) == 0 {
+			size += len(f.Value)
+		}
+	}
+	if d.Features != nil && d.Changed&doc.FeaturesLayer != 0 {
+		for _, p := range d.Features.Sentences {
+			size += len(p) * 16 / 3 // in base64
+		}
+	}
+	return size + size/16
 }
 
 func writeField(s *jsoniter.Stream, f doc.Field) {

@@ -36,12 +36,12 @@ type head struct {
 // Model opens the model with which the stream begins, or returns nil if there is none.
 func (r *Reader) Model() (*Model, error) {
 	line, err := r.line()
-	if errors.Is(err, io.EOF) {
-		return nil, nil
-	}
-	if err != nil || !isRecord(line) {
-		r.unread = line
+	if _, bad := errors.AsType[*doc.BadInput](err); err != nil && !bad && !errors.Is(err, io.EOF) {
 		return nil, err
+	}
+	if !isRecord(line) {
+		r.unread, r.unreadErr = line, err
+		return nil, nil
 	}
 	rec, err := r.record(line)
 	if err != nil {
@@ -117,6 +117,10 @@ func (m *Model) find(kind string) int {
 // Has reports whether the model holds a record of the same kind as r.
 func (m *Model) Has(r doc.Record) bool { return m.find(r.Kind().Name) >= 0 }
 
+// Unusable is the error for a record that is damaged or too new. It is no fault
+// of the document that first needed the record.
+type Unusable struct{ error }
+
 // Load fills each record from the model.
 func (m *Model) Load(records ...doc.Record) error {
 	for _, into := range records {
@@ -128,11 +132,12 @@ func (m *Model) Load(records ...doc.Record) error {
 		case i < 0:
 			return m.Blame(fmt.Errorf("the model has no %s record, which %s makes", kind.Name, kind.MadeBy))
 		}
-		if err := m.parts[i].await(); err != nil {
-			return err
+		err := m.parts[i].await()
+		if err == nil {
+			err = m.parts[i].load(into)
 		}
-		if err := m.parts[i].load(into); err != nil {
-			return err
+		if err != nil {
+			return Unusable{err}
 		}
 	}
 	return nil

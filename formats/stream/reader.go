@@ -11,6 +11,8 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/evpipe/evpipe/lib/doc"
 )
 
 // MaxLine is the greatest length of a line, in bytes once decompressed.
@@ -40,7 +42,15 @@ func Uncompress(r io.Reader) (*bufio.Reader, error) {
 	if err != nil {
 		return nil, explain(err)
 	}
-	return bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), 1<<19), nil
+	return bufio.NewReaderSize(transform.NewReader(explaining{r}, unicode.BOMOverride(transform.Nop)), 1<<19), nil
+}
+
+// explaining words the errors of decompression for every format alike.
+type explaining struct{ io.Reader }
+
+func (e explaining) Read(p []byte) (int, error) {
+	n, err := e.Reader.Read(p)
+	return n, explain(err)
 }
 
 func explain(err error) error {
@@ -55,7 +65,10 @@ type Reader struct {
 	name   string
 	text   *bufio.Reader
 	number int
-	unread []byte
+	// What the next call of line returns, if either is set.
+	unread    []byte
+	unreadErr error
+	overlong  bool // the rest of the line has yet to be passed over
 }
 
 // NewReader reads uncompressed text; name is for messages.
@@ -64,8 +77,8 @@ func NewReader(text *bufio.Reader, name string) *Reader { return &Reader{name: n
 // Where names the line that was read last, as "file:line".
 func (r *Reader) Where() string { return fmt.Sprintf("%s:%d", r.name, r.number) }
 
-// Next returns the next document's line, which the caller owns, or io.EOF.
-// Call Head first if the stream may begin with a model.
+// Next returns the next document's line, which the caller owns, or io.EOF. It can
+// go on after a *doc.BadInput. Call Head first if the stream may begin with a model.
 func (r *Reader) Next() ([]byte, error) {
 	line, err := r.line()
 	if err != nil || !isRecord(line) {
@@ -79,24 +92,38 @@ func (r *Reader) Next() ([]byte, error) {
 
 // line returns the next line that is not blank.
 func (r *Reader) line() ([]byte, error) {
-	line := r.unread
-	r.unread = nil
-	for len(line) == 0 {
+	line, err := r.unread, r.unreadErr
+	r.unread, r.unreadErr = nil, nil
+	for len(line) == 0 && err == nil {
+		line, err = r.anyLine()
+	}
+	return line, err
+}
+
+func (r *Reader) anyLine() ([]byte, error) {
+	if !r.overlong {
 		r.number++
-		var pieces [][]byte
-		piece, err := r.text.ReadSlice('\n')
-		for ; errors.Is(err, bufio.ErrBufferFull); piece, err = r.text.ReadSlice('\n') {
-			if pieces = append(pieces, bytes.Clone(piece)); len(pieces)*r.text.Size() > MaxLine {
-				return nil, fmt.Errorf("%s: the line is longer than the limit of %d MB", r.Where(), MaxLine>>20)
-			}
+	}
+	var pieces [][]byte
+	piece, err := r.text.ReadSlice('\n')
+	for ; errors.Is(err, bufio.ErrBufferFull); piece, err = r.text.ReadSlice('\n') {
+		if r.overlong {
+			continue
 		}
-		if err != nil && !errors.Is(err, io.EOF) {
-			return nil, fmt.Errorf("%s: %w", r.Where(), explain(err))
-		}
-		line = bytes.TrimSpace(bytes.Join(append(pieces, piece), nil))
-		if err != nil && len(line) == 0 {
-			return nil, io.EOF
+		if pieces = append(pieces, bytes.Clone(piece)); len(pieces)*r.text.Size() > MaxLine {
+			r.overlong = true
+			return nil, doc.Bad(r.name, r.number, fmt.Errorf("the line is longer than the limit of %d MB", MaxLine>>20))
 		}
 	}
-	return line, nil
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, fmt.Errorf("%s: %w", r.Where(), err)
+	}
+	if r.overlong {
+		r.overlong = false
+		return nil, err
+	}
+	if line := bytes.TrimSpace(bytes.Join(append(pieces, piece), nil)); len(line) > 0 {
+		return line, nil
+	}
+	return nil, err
 }

@@ -7,6 +7,13 @@ import (
 	"strings"
 )
 
+// MaxSize is the greatest size, in bytes once decompressed, of a document's text
+// and of the record or file that it is read from, unless that is a stream.
+const MaxSize = 64 << 20
+
+// ErrTooLarge is the error for a document past MaxSize.
+var ErrTooLarge = fmt.Errorf("the document is larger than the limit of %d MB", MaxSize>>20)
+
 // MaxNesting is the greatest depth of events within events.
 const MaxNesting = 100
 

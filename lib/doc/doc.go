@@ -27,6 +27,8 @@ type Document struct {
 
 	// Origin says where the document was read, as "file" or "file:line".
 	Origin string
+	// Untouched marks a text of a brat project in which nothing is annotated yet.
+	Untouched bool
 	// Raw holds the fields as they were read from a stream, the user's own
 	// included, so that those which no stage changes pass through untouched.
 	Raw []Field

@@ -3,9 +3,9 @@ package main
 
 import (
 	"errors"
+	"slices"
 	"sync/atomic"
 
-	"github.com/evpipe/evpipe/formats/standoff"
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/graph"
 	"github.com/evpipe/evpipe/tools/internal/cli"
@@ -44,29 +44,26 @@ func (t *a2graph) Run(env *cli.Env) error {
 	}
 	// A folder for training may hold texts that nobody has annotated yet. They
 	// pass as they are: featurize leaves them out of training, and refuses to
-	// extract from them.
-	var bare, marked atomic.Bool
-	if len(t.Models.Models) == 0 {
-		projecting = projecting.Unless(func(d *doc.Document) bool {
-			if d.Entities == nil && d.Gold == nil {
-				bare.Store(true)
-				return true
-			}
-			marked.Store(true)
-			return false
-		})
-	}
-	// In brat an empty .ann file is a text in which nothing is marked.
-	unmarked := doc.Stage{Uses: doc.EntitiesLayer, Run: func(d *doc.Document) error {
-		if d.Entities == nil && d.Raw == nil && standoff.Find(d.Origin).Ann != "" {
+	// extract from them. In brat, though, such a text may just have no entities.
+	var bare, projected atomic.Bool
+	passesOver := func(d *doc.Document) bool {
+		if d.Untouched {
 			d.Entities = []doc.Entity{}
 		}
-		return nil
-	}}
-	if err := env.Filter(in, doc.Chain(unmarked, projecting)); err != nil {
+		if d.Entities == nil && d.Gold == nil && len(t.Models.Models) == 0 {
+			bare.Store(true)
+			return true
+		}
+		projected.Store(true)
+		return false
+	}
+	if slices.ContainsFunc(t.Files.Files, cli.IsStandoff) {
+		in.ReportRepeats()
+	}
+	if err := env.Filter(in, projecting.Unless(passesOver)); err != nil {
 		return err
 	}
-	if bare.Load() && !marked.Load() {
+	if bare.Load() && !projected.Load() {
 		return errors.New(`no document has "entities": .a1 or .ann files give that layer, and ner-tag adds it`)
 	}
 	if projector.Losses.Events > 0 {

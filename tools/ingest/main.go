@@ -27,6 +27,7 @@ func (t *ingest) Run(env *cli.Env) error {
 	if err != nil {
 		return err
 	}
+	in.ReportRepeats()
 	return env.Filter(in, doc.Stage{Uses: ^doc.InnerLayers})
 }
 

@@ -10,14 +10,20 @@ import (
 	"sync"
 )
 
-// unfinished holds the temporary files to remove at exit, by name.
-var unfinished sync.Map
+// unfinished holds the temporary files to remove at exit.
+var unfinished = struct {
+	sync.Mutex
+	files map[*os.File]bool
+}{files: map[*os.File]bool{}}
 
+// removeUnfinished is for a process that is ending. It keeps the lock, so that
+// no file is begun or committed after it.
 func removeUnfinished() {
-	for name, file := range unfinished.Range {
-		if file, isOpen := file.(*os.File); os.Remove(name.(string)) != nil && isOpen {
+	unfinished.Lock()
+	for file := range unfinished.files {
+		if os.Remove(file.Name()) != nil {
 			_ = file.Close() // Windows removes no open file
-			_ = os.Remove(name.(string))
+			_ = os.Remove(file.Name())
 		}
 	}
 }
@@ -41,10 +47,13 @@ func CreateAtomic(path string) (*AtomicFile, error) {
 		path = target
 	}
 	temp := filepath.Join(filepath.Dir(path), ".evpipe-"+rand.Text()[:10]+".tmp")
-	unfinished.Store(temp, nil)
+	unfinished.Lock()
+	defer unfinished.Unlock()
 	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	unfinished.Store(temp, file)
-	if err == nil && exists {
+	if err != nil {
+		return nil, Blame(path, err)
+	}
+	if unfinished.files[file] = true; exists {
 		err = file.Chmod(old.Mode().Perm())
 	}
 	return &AtomicFile{file, path}, Blame(path, err)
@@ -57,10 +66,12 @@ func (f *AtomicFile) Write(p []byte) (int, error) {
 
 // Commit closes the file and gives it its name.
 func (f *AtomicFile) Commit() error {
+	unfinished.Lock()
+	defer unfinished.Unlock()
 	err := f.file.Close()
 	if temp := f.file.Name(); err == nil && temp != f.path {
 		if err = os.Rename(temp, f.path); err == nil {
-			unfinished.Delete(temp)
+			delete(unfinished.files, f.file)
 		}
 	}
 	return Blame(f.path, err)

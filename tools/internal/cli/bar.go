@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"golang.org/x/term"
 )
 
 const (
@@ -23,6 +25,7 @@ type bar struct {
 	mu           sync.Mutex
 	done         int
 	began, drawn time.Time
+	visible      bool
 	finished     bool
 }
 
@@ -36,26 +39,39 @@ func (b *bar) step() {
 	if b.done++; b.finished || time.Since(b.drawn) < redrawAfter {
 		return
 	}
-	b.drawn = time.Now()
+	b.drawn, b.visible = time.Now(), true
 	count := fmt.Sprint(b.done)
 	if b.steps > 0 {
 		full := min(barWidth, barWidth*b.done/b.steps)
 		count = fmt.Sprintf("[%s%s] %d/%d", strings.Repeat("=", full), strings.Repeat(" ", barWidth-full), b.done, b.steps)
 	}
-	fmt.Fprintf(os.Stderr, "%s%s: %s %s, %.1f a second", eraseLine, b.name, count, b.unit, float64(b.done)/b.drawn.Sub(b.began).Seconds())
+	line := fmt.Sprintf("%s: %s %s, %.1f a second", b.name, count, b.unit, float64(b.done)/b.drawn.Sub(b.began).Seconds())
+	if columns, _, err := term.GetSize(int(os.Stderr.Fd())); err == nil && columns > 0 {
+		line = line[:min(len(line), columns-1)] // one that wraps cannot be erased
+	}
+	fmt.Fprint(os.Stderr, eraseLine+line)
 }
 
-func (b *bar) clear() {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.drawn.Sub(b.began) >= redrawAfter {
+// printAbove writes a message to stderr, on a line that the bar, if any, has left.
+func (b *bar) printAbove(message string) {
+	if b != nil {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.erase()
+	}
+	fmt.Fprint(os.Stderr, message)
+}
+
+func (b *bar) erase() {
+	if b.visible {
 		fmt.Fprint(os.Stderr, eraseLine)
 	}
+	b.visible = false
 }
 
 func (b *bar) finish() {
-	b.clear()
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	b.erase()
 	b.finished = true
 }

@@ -43,6 +43,7 @@ func (dir *Dir) Render(in *Input, stage doc.Stage, render func(*doc.Document) ([
 		document *doc.Document
 		parts    []Part
 	}
+	in.repeats = nil // Write refuses them
 	return Map(dir.env, in, stage, func(d *doc.Document) (rendered, error) {
 		if err := checkFileName(d.ID); err != nil {
 			return rendered{}, err
@@ -52,9 +53,15 @@ func (dir *Dir) Render(in *Input, stage doc.Stage, render func(*doc.Document) ([
 	}, func(r rendered) error { return dir.Write(r.document, r.parts...) })
 }
 
+// maxID leaves room for an extension in the 255 bytes that file systems allow.
+const maxID = 240
+
 func checkFileName(id string) error {
 	if id == "" || strings.ContainsAny(id, "/\\\x00") || strings.HasPrefix(id, ".") {
 		return fmt.Errorf("the id %q cannot name a file in the folder: it must not hold a slash or start with a dot", id)
+	}
+	if len(id) > maxID {
+		return fmt.Errorf("the id %.40q... cannot name a file: it is longer than %d bytes", id, maxID)
 	}
 	if runtime.GOOS == "windows" && (!filepath.IsLocal(id) || strings.ContainsAny(id, `<>:"|?*`)) {
 		return fmt.Errorf(`the id %q cannot name a file on Windows: it must not be a device, such as CON, or hold any of <>:"|?*`, id)
@@ -71,7 +78,7 @@ func (dir *Dir) Write(d *doc.Document, parts ...Part) error {
 	}
 	name := norm.NFC.String(strings.ToLower(d.ID))
 	if first, repeated := dir.origins[name]; repeated {
-		return fmt.Errorf("%s: the id %q repeats that of %s, whose files it would replace", d.Origin, d.ID, first)
+		return &doc.BadInput{Where: d.Origin, Err: fmt.Errorf("the id %q repeats that of %s, whose files it would replace", d.ID, first)}
 	}
 	dir.origins[name] = d.Origin
 	stem := filepath.Join(dir.path, d.ID)
@@ -100,7 +107,7 @@ func (dir *Dir) protect(path string, content []byte, origin string) error {
 		return nil
 	}
 	for _, input := range append([]string{origin}, dir.inputs...) {
-		if info, err := os.Stat(input); err == nil && os.SameFile(info, old) {
+		if isFile(input, old) {
 			return Usagef("%s is both an input and an output", path)
 		}
 	}

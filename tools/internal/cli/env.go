@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"os"
+	"sync/atomic"
 
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
@@ -15,9 +16,8 @@ type Env struct {
 	Command *kong.Context
 	Out     *Output
 
-	bar     *bar
-	skipped int
-	kept    *AtomicFile
+	skipping
+	bar     atomic.Pointer[bar] // workers and signals clear it too
 	leftOut omissions
 }
 
@@ -34,10 +34,7 @@ func (e *Env) Logf(format string, args ...any) {
 
 // Warnf reports on stderr what the user must not miss.
 func (e *Env) Warnf(format string, args ...any) {
-	if e.bar != nil {
-		e.bar.clear()
-	}
-	fmt.Fprintf(os.Stderr, "%s: %s\n", e.Name, fmt.Sprintf(format, args...))
+	e.bar.Load().printAbove(fmt.Sprintf("%s: %s\n", e.Name, fmt.Sprintf(format, args...)))
 }
 
 // Progress starts a progress bar of so many steps, or -1 if that is unknown,
@@ -49,7 +46,7 @@ func (e *Env) Progress(unit string, steps int) (step func()) {
 		return func() {}
 	}
 	bar := newBar(e.Name, unit, steps)
-	e.bar = bar
+	e.bar.Store(bar)
 	if e.Out.IsTerminal() {
 		e.Out.beforeWrite = e.endProgress
 	}
@@ -57,35 +54,7 @@ func (e *Env) Progress(unit string, steps int) (step func()) {
 }
 
 func (e *Env) endProgress() {
-	if e.bar != nil {
-		e.bar.finish()
-		e.bar = nil
+	if bar := e.bar.Swap(nil); bar != nil {
+		bar.finish()
 	}
-}
-
-// skip reports a bad document and keeps its line, if it has one.
-func (e *Env) skip(cause error, line []byte) (err error) {
-	e.skipped++
-	e.Warnf("skipped %v", cause)
-	if e.KeepBad == "" || line == nil {
-		return nil
-	}
-	if e.kept == nil {
-		if e.kept, err = CreateAtomic(e.KeepBad); err != nil {
-			return err
-		}
-	}
-	_, err = e.kept.Write(append(line, '\n'))
-	return err
-}
-
-func (e *Env) closeSkipped() error {
-	e.reportLeftOut()
-	if e.skipped > 0 {
-		e.Warnf("bad documents skipped: %d", e.skipped)
-	}
-	if e.kept == nil {
-		return nil
-	}
-	return e.kept.Commit()
 }

@@ -23,8 +23,10 @@ type Item struct {
 	Document *doc.Document
 	Line     []byte
 	Where    string // of the line
-	// Parse, if set, reads a Line of another format. Its errors are *doc.BadInput.
-	Parse func() (*doc.Document, error)
+	// Parse, if set, reads a Line of another Format, or files of the document's
+	// own. Its errors are *doc.BadInput.
+	Parse  func() (*doc.Document, error)
+	Format string
 }
 
 // Items is a sequence of items. It goes on after a *doc.BadInput error, and
@@ -36,6 +38,8 @@ type Input struct {
 	// Head is the model that stood before the documents, or nil.
 	Head  *stream.Model
 	Items Items
+
+	repeats *repeats
 }
 
 // Documents turns what a format's reader gives into items.
@@ -54,7 +58,8 @@ func Lines(r *stream.Reader) Items {
 	return func(yield func(Item, error) bool) {
 		for {
 			line, err := r.Next()
-			if errors.Is(err, io.EOF) || !yield(Item{Line: line, Where: r.Where()}, err) || err != nil {
+			_, skippable := errors.AsType[*doc.BadInput](err)
+			if errors.Is(err, io.EOF) || !yield(Item{Line: line, Where: r.Where()}, err) || err != nil && !skippable {
 				return
 			}
 		}
@@ -114,24 +119,6 @@ func openLater(open Opener, path string) Items {
 	return in.Items
 }
 
-// Protect fails if one of the paths does not exist, or is also an output.
-func (e *Env) Protect(paths ...string) error {
-	for _, path := range paths {
-		info, err := os.Stdin.Stat()
-		if path != "-" {
-			if info, err = os.Stat(path); err != nil {
-				return Blame(path, err)
-			}
-		}
-		for _, output := range []string{e.Output, e.KeepBad} {
-			if out, missing := os.Stat(output); err == nil && missing == nil && out.Mode().IsRegular() && os.SameFile(info, out) {
-				return Usagef("%s is both an input and an output", output)
-			}
-		}
-	}
-	return nil
-}
-
 // File is the uncompressed text of a file or of stdin.
 type File struct {
 	*bufio.Reader
@@ -139,15 +126,21 @@ type File struct {
 	Name string
 }
 
+func nameOf(path string) string {
+	if path == "-" {
+		return Stdin
+	}
+	return path
+}
+
 // OpenFile opens a file, or stdin for "-".
 func OpenFile(path string) (*File, error) {
-	file, name := os.Stdin, Stdin
+	file, name := os.Stdin, nameOf(path)
 	var err error
 	if path != "-" {
 		if file, err = os.Open(path); err != nil {
 			return nil, Blame(path, err)
 		}
-		name = path
 	}
 	text, err := stream.Uncompress(file)
 	if err != nil {

@@ -76,9 +76,9 @@ func Main(name, summary string, tool Tool, options ...kong.Option) {
 	if _, isReport := tool.(interface{ report() }); isReport {
 		env.NotAStream()
 	}
-	go env.exitOnSignal()
 	err := env.parse(summary, tool, options)
 	if err == nil {
+		go env.exitOn(interrupts())
 		err = tool.Run(env)
 	}
 	os.Exit(env.finish(err))
@@ -100,7 +100,7 @@ func (e *Env) parse(summary string, tool Tool, options []kong.Option) (err error
 	e.Jobs = min(e.Jobs, 256)
 	runtime.GOMAXPROCS(min(e.Jobs, runtime.GOMAXPROCS(0)))
 	e.Out.path, e.Out.compress = e.Output, e.Compress
-	return nil
+	return e.startKeeping()
 }
 
 // Version is the version of the module that the tool was built from.
@@ -116,6 +116,7 @@ func Version() string {
 func (e *Env) finish(err error) int {
 	e.endProgress()
 	if err == nil {
+		e.reportLeftOut()
 		err = e.closeSkipped()
 	}
 	if err == nil {
@@ -139,16 +140,21 @@ func (e *Env) finish(err error) int {
 	return status
 }
 
-func (e *Env) exitOnSignal() {
+func interrupts() <-chan os.Signal {
 	signals := make(chan os.Signal, 1)
 	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
 		if !signal.Ignored(s) { // as under nohup
 			signal.Notify(signals, s)
 		}
 	}
+	return signals
+}
+
+func (e *Env) exitOn(signals <-chan os.Signal) {
 	received := <-signals
 	removeUnfinished()
 	time.AfterFunc(time.Second, func() { os.Exit(statusInterrupted) }) // the pipe may be full
+	e.endProgress()
 	e.Out.abort(&stream.Upstream{Tool: e.Name, Message: "stopped by signal: " + received.String()})
 	os.Exit(statusInterrupted)
 }

@@ -2,6 +2,9 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
 
 	"golang.org/x/sync/semaphore"
 
@@ -17,26 +20,32 @@ const (
 	window      = 512 << 10
 	leastWeight = 2 << 10
 	mostWeight  = window / 4
+	// mostBytes bounds the lines that are under way, whatever the number of workers.
+	mostBytes = 128 << 20
 )
 
 // job is one item and, once done is closed, what became of it.
 type job[T any] struct {
-	item   Item
-	result T
-	err    error
-	done   chan struct{}
+	item       Item
+	id, origin string // of its document
+	result     T
+	err        error
+	done       chan struct{}
 }
 
 // queue passes each job to a worker, and in input order to whoever awaits it.
 type queue[T any] struct {
 	todo, ordered chan *job[T]
-	room          *semaphore.Weighted
+	room, memory  *semaphore.Weighted
 	workers       int
 }
 
 func newQueue[T any](workers int) *queue[T] {
 	most := workers * window / leastWeight
-	return &queue[T]{make(chan *job[T], most), make(chan *job[T], most), semaphore.NewWeighted(int64(workers * window)), workers}
+	return &queue[T]{
+		todo: make(chan *job[T], most), ordered: make(chan *job[T], most), workers: workers,
+		room: semaphore.NewWeighted(int64(workers * window)), memory: semaphore.NewWeighted(mostBytes),
+	}
 }
 
 func (i Item) weight() int64 {
@@ -49,11 +58,13 @@ func (i Item) weight() int64 {
 	return int64(min(max(size, leastWeight), mostWeight))
 }
 
+func (i Item) bytes() int64 { return int64(min(len(i.Line), mostBytes)) }
+
 func (q *queue[T]) fill(ctx context.Context, items Items) {
 	defer close(q.todo)
 	defer close(q.ordered)
 	for item, err := range items {
-		if q.room.Acquire(ctx, item.weight()) != nil {
+		if q.room.Acquire(ctx, item.weight()) != nil || q.memory.Acquire(ctx, item.bytes()) != nil {
 			return
 		}
 		j := &job[T]{item: item, err: err, done: make(chan struct{})}
@@ -65,23 +76,37 @@ func (q *queue[T]) fill(ctx context.Context, items Items) {
 func (q *queue[T]) await(j *job[T]) {
 	<-j.done
 	q.room.Release(j.item.weight())
+	q.memory.Release(j.item.bytes())
 }
 
 func (q *queue[T]) work(stage doc.Stage, finish func(*doc.Document) (T, error)) {
+	var jobs []*job[T] // of the batch, that are not done
+	defer func() {     // as an error, a bug names its place and fails the rest of the pipe
+		if len(jobs) > 0 {
+			jobs[0].err = fmt.Errorf("%s to %s: a bug in evpipe: %v\n%s", jobs[0].origin, jobs[len(jobs)-1].origin, recover(), debug.Stack())
+			close(jobs[0].done)
+		}
+	}()
 	for first := range q.todo {
-		jobs, docs := q.batch(first, stage.Reads())
+		var docs []*doc.Document
+		jobs, docs = q.batch(first, stage.Reads())
 		errs := make([]error, len(docs))
 		stage.ApplyAll(docs, errs)
 		for i, j := range jobs {
 			if errs[i] == nil {
 				j.result, errs[i] = finish(docs[i])
 			}
-			if errs[i] != nil {
-				j.err = &doc.BadInput{Where: docs[i].Origin, Err: errs[i]}
-			}
+			j.err, jobs = blameDocument(docs[i], errs[i]), jobs[1:]
 			close(j.done)
 		}
 	}
+}
+
+func blameDocument(d *doc.Document, err error) error {
+	if _, modelsFault := errors.AsType[stream.Unusable](err); err == nil || modelsFault {
+		return err
+	}
+	return &doc.BadInput{Where: d.Origin, Err: err}
 }
 
 // batch reads the documents of a job and of some that are waiting. It leaves the
@@ -95,6 +120,7 @@ func (q *queue[T]) batch(j *job[T], layers doc.Layer) (jobs []*job[T], docs []*d
 		if j.err != nil {
 			close(j.done)
 		} else {
+			j.id, j.origin = d.ID, d.Origin
 			jobs, docs, text = append(jobs, j), append(docs, d), text+len(d.Text)
 		}
 		if j = nil; share > 0 && text < batchText {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -16,7 +15,7 @@ const idleAfter = 20 * time.Millisecond
 
 // Map applies a stage and then work to each document, on -j workers, and hands
 // the results to use in input order. An error from the stage or from work is a
-// bad document; one from use ends the run.
+// bad document; one from use ends the run, unless it is a *doc.BadInput.
 func Map[T any](e *Env, in *Input, stage doc.Stage, work func(*doc.Document) (T, error), use func(T) error) error {
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
@@ -25,10 +24,10 @@ func Map[T any](e *Env, in *Input, stage doc.Stage, work func(*doc.Document) (T,
 	for range e.Jobs {
 		go q.work(stage, work)
 	}
-	return drain(e, q, use)
+	return drain(e, q, in.repeats, use)
 }
 
-func drain[T any](e *Env, q *queue[T], use func(T) error) error {
+func drain[T any](e *Env, q *queue[T], ids *repeats, use func(T) error) error {
 	step := e.Progress("documents", -1)
 	idle := time.NewTimer(idleAfter)
 	for {
@@ -39,16 +38,16 @@ func drain[T any](e *Env, q *queue[T], use func(T) error) error {
 			}
 		case j, more := <-q.ordered:
 			if !more {
+				ids.report(e)
 				return nil
 			}
 			q.await(j)
 			err := j.err
-			if _, bad := errors.AsType[*doc.BadInput](err); bad && (e.SkipBad || e.KeepBad != "") {
-				err = e.skip(err, j.item.Line)
-			} else if err == nil {
+			if err == nil {
+				ids.add(j.id, j.origin)
 				err = use(j.result)
 			}
-			if err != nil {
+			if err = e.skip(err, j.item); err != nil {
 				return err
 			}
 			step()

@@ -56,6 +56,7 @@ func (s *Sink) Write(env *cli.Env, in *cli.Input, stage doc.Stage) error {
 	if err != nil {
 		return err
 	}
+	in.ReportRepeats()
 	stage = doc.Chain(stage, atLeast(s.MinScore))
 	if s.To == "jsonl" && s.Dir == "" {
 		return env.Filter(in, stage)

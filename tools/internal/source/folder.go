@@ -54,16 +54,13 @@ func (o *opener) member(path string) (cli.Items, error) {
 	case !files.Annotated() && (standoff.IsAboutTheFolder(record.Stem(path)) || record.Extension(path) == ".conf"):
 		return nil, nil
 	case isStandoff:
-		if err := o.env.Protect(files.Paths()...); err != nil {
-			return nil, err
-		}
 		return standoffItem(files), nil
 	}
 	info, err := os.Stat(path)
 	if err != nil {
 		return cli.Failed(cli.Blame(path, err)), nil
 	}
-	if stdout, err := os.Stdout.Stat(); err == nil && os.SameFile(info, stdout) {
+	if cli.IsStdout(info) {
 		return nil, nil // as in "ingest . > all.jsonl"
 	}
 	var in *cli.Input

@@ -117,9 +117,9 @@ func (o *opener) file(path string, optional bool) (*cli.Input, error) {
 	case format == sniff.CoNLLU:
 		return &cli.Input{Items: file.Closing(cli.Documents(conllu.Read(f, f.Name)))}, nil
 	case format == sniff.Text && o.Lines:
-		return &cli.Input{Items: file.Closing(items(plain.Lines, f))}, nil
+		return &cli.Input{Items: file.Closing(items("lines", plain.Lines, f))}, nil
 	}
-	return &cli.Input{Items: file.Closing(items(formats[format], f))}, nil
+	return &cli.Input{Items: file.Closing(items(format, formats[format], f))}, nil
 }
 
 func (o *opener) formatOf(f *record.File, optional bool) (sniff.Format, error) {
@@ -141,12 +141,16 @@ func (o *opener) formatOf(f *record.File, optional bool) (sniff.Format, error) {
 	return cmp.Or(found, sniff.Text), err
 }
 
-func items(format record.Format, f *record.File) cli.Items {
+func items(name sniff.Format, format record.Format, f *record.File) cli.Items {
 	return func(yield func(cli.Item, error) bool) {
 		none := true
 		for r, err := range format.Split(f) {
 			none = false
-			if !yield(cli.Item{Line: r.Data, Parse: func() (*doc.Document, error) { return format.Read(r) }}, err) {
+			item := cli.Item{Line: r.Data, Format: string(name), Parse: func() (*doc.Document, error) { return format.Read(r) }}
+			if name == sniff.Text {
+				item.Line = nil // kept in one file, two texts would be read back as one
+			}
+			if !yield(item, err) {
 				return
 			}
 		}

@@ -29,6 +29,9 @@ func Collect(env *cli.Env, in *cli.Input, m stage.Model, first doc.Stage) (*Corp
 	debug.SetGCPercent(30)
 	unannotated := func(d *doc.Document) bool { return d.Gold == nil }
 	first.Uses |= doc.GoldLayer
+	if in.Head == nil { // or else the first tool of the training has done so
+		in.ReportRepeats()
+	}
 	docs, err := env.Collect(in, first.Unless(unannotated))
 	if err != nil {
 		return nil, err

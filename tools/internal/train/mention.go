@@ -35,6 +35,8 @@ func OpenMentions(env *cli.Env, files cli.Files, models cli.Models) (*Corpus, er
 	m := &stream.Model{}
 	if in.Head != nil {
 		m.Merge(in.Head)
+	} else {
+		in.ReportRepeats()
 	}
 	m.Merge(named)
 	docs, err := env.Collect(in, doc.Stage{Uses: segment.Layers})
