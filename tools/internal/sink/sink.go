@@ -26,8 +26,11 @@ type Sink struct {
 // which the caller's stages must add and keep. Call it before opening the input,
 // so that a failure there puts no error record into another format.
 func (s *Sink) Prepare(env *cli.Env) (needs doc.Layer, err error) {
-	if s.To == "auto" {
-		s.To = cmp.Or(byExtension[record.Extension(env.Output)], "jsonl")
+	if extension := record.Extension(env.Output); s.To == "auto" {
+		if extension == ".csv" || extension == ".xls" || extension == ".xlsx" {
+			return 0, cli.Usagef("%s: for a table that a spreadsheet opens, end the name in .tsv", env.Output)
+		}
+		s.To = cmp.Or(byExtension[extension], "jsonl")
 		if s.Gold != "" {
 			s.To = "html"
 		} else if env.Out.IsTerminal() && s.Dir == "" {
