@@ -19,13 +19,7 @@ func TestScripts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	bin := os.Getenv("EVPIPE_BIN")
-	if bin == "" {
-		bin = t.TempDir()
-		if out, err := exec.Command("go", "build", "-o", bin+string(filepath.Separator), "./...").CombinedOutput(); err != nil {
-			t.Fatalf("building the tools: %v\n%s", err, out)
-		}
-	}
+	bin := builtTools(t)
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata",
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"manual": manual, "share-go": shareGo},
@@ -48,4 +42,16 @@ func TestScripts(t *testing.T) {
 			return os.Getenv(variable) != "", nil
 		},
 	})
+}
+
+// builtTools returns the folder of the tools: $EVPIPE_BIN, or else a fresh build.
+func builtTools(t testing.TB) string {
+	bin := os.Getenv("EVPIPE_BIN")
+	if bin == "" {
+		bin = t.TempDir()
+		if out, err := exec.Command("go", "build", "-o", bin+string(filepath.Separator), "./...").CombinedOutput(); err != nil {
+			t.Fatalf("building the tools: %v\n%s", err, out)
+		}
+	}
+	return bin
 }

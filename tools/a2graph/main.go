@@ -8,6 +8,8 @@ import (
 
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/graph"
+	"github.com/evpipe/evpipe/lib/schema"
+	"github.com/evpipe/evpipe/lib/syntax"
 	"github.com/evpipe/evpipe/tools/internal/cli"
 	"github.com/evpipe/evpipe/tools/internal/stage"
 )
@@ -36,6 +38,9 @@ func (t *a2graph) Run(env *cli.Env) error {
 	m, err := env.Model(t.Models.Models, in)
 	if err != nil {
 		return err
+	}
+	if parser := (&syntax.Model{}); len(t.Models.Models) > 0 && !m.Has(parser) && !m.Has(&schema.Schema{}) {
+		return m.Load(parser) // which says what is missing
 	}
 	var projector graph.Projector
 	projecting, err := stage.Project(m, &projector, true)
