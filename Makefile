@@ -15,7 +15,7 @@ PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 win
 # Not every shell expands the tilde in PREFIX=~/.local.
 root = '$(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))'
 
-.PHONY: build install uninstall dist data test examples lint bench models clean
+.PHONY: build install uninstall dist data test race fuzz examples lint bench models clean
 
 build:
 	go build -ldflags='-s -w' -o bin/ $(TOOLS:%=./tools/%)
@@ -46,6 +46,23 @@ test: build
 	@test -n "$$PYSPARK_PYTHON" || echo 'PYSPARK_PYTHON is not set: the test of the Spark job will be skipped.'
 	EVPIPE_BIN='$(CURDIR)/bin' go test -count=1 ./...
 	go -C scripts/experiments/report test -count=1 .
+
+# The race detector needs cgo, and so a C compiler. It is slow, so it gets the code that has workers.
+race: export CGO_ENABLED := 1
+race: export GORACE := halt_on_error=1 atexit_sleep_ms=0
+race:
+	go build -race -ldflags='-s -w' -o build/race/ $(TOOLS:%=./tools/%)
+	GOMAXPROCS=4 EVPIPE_BIN='$(CURDIR)/build/race' go test -race -count=1 ./tools/internal/cli ./tools \
+		-run 'Workers|Panic|TestScripts/^(evpipe|spine|informed-em|emit|ingest|losses|progress)$$'
+
+# Runs each fuzz target whose name matches FUZZ in turn. A failing input is saved in its package's testdata/fuzz.
+FUZZ ?= Fuzz
+FUZZTIME ?= 1m
+fuzz: build
+	@grep -ro --include='*_test.go' '^func Fuzz[A-Za-z]*' formats lib tools | sed 's,/[^/]*:func,,' | grep -E '$(FUZZ)' | while read -r package target; do \
+		echo "$$package $$target"; \
+		EVPIPE_BIN='$(CURDIR)/bin' go test ./$$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 100x $(FUZZFLAGS) || exit; \
+	done
 
 # Writes what the manual's examples print into its pages.
 examples: build

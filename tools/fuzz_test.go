@@ -91,7 +91,7 @@ func FuzzDamagedModelsAndLayers(f *testing.F) {
 		random := rand.New(rand.NewChaCha8(sha256.Sum256([]byte(seed))))
 		trial := pick(random, trials)
 		at := pick(random, trial.places)
-		value := pick(random, harms(trial.stream[at.start:at.end]))
+		value := pick(random, harms(trial.stream[at.start:at.end], random))
 		damaged := slices.Concat(trial.stream[:at.start], []byte(value), trial.stream[at.end:])
 		if err := os.WriteFile(filepath.Join(folder, "damaged"), damaged, 0o666); err != nil {
 			t.Fatal(err)
@@ -151,7 +151,7 @@ func placesIn(stream []byte) (places []place) {
 var table = regexp.MustCompile(`(lexicon\.\w+|neighbours|linked(\[])?|biases)$`)
 
 // harms lists what a value may be replaced with.
-func harms(value []byte) []string {
+func harms(value []byte, random *rand.Rand) []string {
 	var items []json.RawMessage
 	switch inner := string(value[1:max(1, len(value)-1)]); {
 	case value[0] == '[' && json.Unmarshal(value, &items) == nil && len(items) > 0:
@@ -161,6 +161,10 @@ func harms(value []byte) []string {
 		texts := []string{"", inner[:len(inner)/32*16], strings.Repeat("A", 64) + inner, "Theme", "Protein", "Binding", "T1", "E1"}
 		for _, quad := range []string{"////", "f39/", "AQAA"} {
 			texts = append(texts, strings.Repeat(quad, max(len(inner)/4-1, 0))+inner[max(len(inner)-4, 0):])
+		}
+		for range min(len(inner), 6) { // or have one wrong character
+			i := random.IntN(len(inner))
+			texts = append(texts, inner[:i]+pick(random, []string{"A", "B", "g", "/"})+inner[i+1:])
 		}
 		for i := range texts {
 			texts[i] = `"` + texts[i] + `"`

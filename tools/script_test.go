@@ -26,6 +26,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PATH", bin+string(os.PathListSeparator)+env.Getenv("PATH"))
 			env.Setenv("ROOT", root)
+			env.Setenv("GOMAXPROCS", os.Getenv("GOMAXPROCS")) // the default of -j
 			env.Setenv("DATA", os.Getenv("DATA"))
 			env.Setenv("PYSPARK_PYTHON", os.Getenv("PYSPARK_PYTHON"))
 			return nil

@@ -33,6 +33,9 @@ const (
 const (
 	blank   = "_"
 	noSpace = "SpaceAfter=No"
+
+	maxSentence = 4 << 20   // bytes
+	maxWords    = 2_000_000 // of a document
 )
 
 type row [columns]string
@@ -49,14 +52,14 @@ type Block struct {
 func Blocks(r io.Reader, name string) iter.Seq2[*Block, error] {
 	return func(yield func(*Block, error) bool) {
 		lines := bufio.NewScanner(r)
-		lines.Buffer(nil, doc.MaxSize)
+		lines.Buffer(nil, maxSentence)
 		b := &Block{}
 		var fault error
 		size := 0 // of the sentence
 		for n, more := 1, true; more; n++ {
 			more = lines.Scan()
-			if size += len(lines.Bytes()); size > doc.MaxSize || errors.Is(lines.Err(), bufio.ErrTooLong) {
-				yield(nil, fmt.Errorf("%s:%d: %w", name, n, doc.ErrTooLarge))
+			if size += len(lines.Bytes()); size > maxSentence || errors.Is(lines.Err(), bufio.ErrTooLong) {
+				yield(nil, fmt.Errorf("%s:%d: the sentence is larger than the limit of %d MB", name, n, maxSentence>>20))
 				return
 			}
 			if lines.Err() != nil {

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/evpipe/evpipe/lib/doc"
 )
 
@@ -41,7 +43,7 @@ func readAll(text string) (docs []*doc.Document, err error) {
 	return docs, err
 }
 
-func writeAll(t *testing.T, docs []*doc.Document) string {
+func writeAll(t rapid.TB, docs []*doc.Document) string {
 	var buf []byte
 	for _, d := range docs {
 		var err error
@@ -66,6 +68,32 @@ func TestRoundTripOfFilesAsUsersSaveThem(t *testing.T) {
 			t.Errorf("%s: the text %q gave\n%s", name, docs[0].Text, got)
 		}
 	}
+}
+
+func TestRoundTrip(t *testing.T) {
+	word := rapid.SampledFrom([]string{"IL-4", "κB", "𝛼", "#", "1-2", "a b", "."})
+	rapid.Check(t, func(t *rapid.T) {
+		d := &doc.Document{ID: "a"}
+		for range rapid.IntRange(1, 4).Draw(t, "sentences") {
+			var s doc.Sentence
+			gaps := []string{" ", "\n"} // before a sentence
+			for i := range rapid.IntRange(1, 6).Draw(t, "words") {
+				if d.Text != "" {
+					d.Text += rapid.SampledFrom(gaps).Draw(t, "gap")
+				}
+				gaps = []string{"", " "}
+				s.Start = append(s.Start, d.Offsets().Len())
+				d.Text += word.Draw(t, "form")
+				s.End, s.Head = append(s.End, d.Offsets().Len()), append(s.Head, rapid.IntRange(doc.Root, i-1).Draw(t, "head"))
+				s.Lemma, s.Tag, s.Dep = append(s.Lemma, word.Draw(t, "lemma")), append(s.Tag, "NN"), append(s.Dep, "dep")
+			}
+			d.Sentences = append(d.Sentences, s)
+		}
+		back, err := readAll(writeAll(t, []*doc.Document{d}))
+		if err != nil || back[0].Text != d.Text || !reflect.DeepEqual(back[0].Sentences, d.Sentences) {
+			t.Fatalf("%+v came back as %+v, %v", d, back, err)
+		}
+	})
 }
 
 func TestBadSentenceCostsOnlyItsDocument(t *testing.T) {

@@ -55,6 +55,7 @@ type builder struct {
 	d      *doc.Document
 	text   strings.Builder
 	length int // of text, in code points
+	words  int
 	err    error
 }
 
@@ -99,6 +100,9 @@ func (u *builder) add(b *Block) error {
 			return fmt.Errorf("word %d has the head %q, which is neither 0 nor a word of its sentence", i+1, heads[i])
 		}
 		s.Head = append(s.Head, head-1)
+	}
+	if u.words += len(heads); u.words > maxWords {
+		return fmt.Errorf(`the document is larger than the limit of %d words: divide it with "# newdoc" lines`, maxWords)
 	}
 	if u.text.Len() > doc.MaxSize {
 		return doc.ErrTooLarge

@@ -9,6 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
+	ft "github.com/evpipe/evpipe/formats/internal/formattest"
 	"github.com/evpipe/evpipe/lib/doc"
 )
 
@@ -105,6 +108,29 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	counted := byteOrderMark + "a\r\nb"
 	d := folder{"d.txt": counted, "d.a1": "T1\tProtein 4 5\tb"}.document(t)
 	equal(t, "a text whose offsets count everything", d.Text, counted)
+}
+
+func TestRoundTrip(t *testing.T) {
+	rapid.Check(t, func(r *rapid.T) {
+		d := ft.Document(r)
+		for _, files := range []folder{
+			{"d.txt": d.Text, "d.a1": string(AppendA1(nil, d)), "d.a2": string(AppendA2(nil, d))},
+			{"d.txt": d.Text, "d.ann": string(AppendAnn(nil, d))},
+		} {
+			docs, errs := files.read(t)
+			if errs != nil {
+				r.Fatalf("%q: %v", files, errs)
+			}
+			for i := range d.Events { // standoff has no scores, and ids for all else
+				e := &docs[0].Gold.Events[i]
+				e.Score, e.Trigger.ID, e.ModifierIDs = d.Events[i].Score, "", nil
+			}
+			for i := range docs[0].Entities {
+				docs[0].Entities[i].Remarks = nil
+			}
+			ft.SameAnnotations(r, docs[0], d)
+		}
+	})
 }
 
 func TestBadDocumentsNameThePlace(t *testing.T) {

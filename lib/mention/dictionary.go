@@ -71,7 +71,9 @@ func ReadDictionary(r io.Reader, file string) (*Dictionary, error) {
 			return nil, doc.Bad(file, number, err)
 		}
 	}
-	if err := lines.Err(); err != nil {
+	if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
+		return nil, doc.Bad(file, number+1, fmt.Errorf("the line is longer than the limit of %d MB", maxLine>>20))
+	} else if err != nil {
 		return nil, doc.Bad(file, number+1, err)
 	}
 	if len(d.entries) == 0 {

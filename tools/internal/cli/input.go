@@ -89,8 +89,11 @@ func (e *Env) OpenWith(open Opener, paths []string) (*Input, error) {
 	if err := errors.Join(e.Protect(paths...), e.Out.probe()); err != nil {
 		return nil, err
 	}
+	skipFiles := e.SkipBad && len(paths) > 1
 	first, err := open(paths[0])
-	if err != nil {
+	if err != nil && skipFiles {
+		first = &Input{Items: Failed(err)}
+	} else if err != nil {
 		return nil, err
 	}
 	return &Input{Head: first.Head, Items: func(yield func(Item, error) bool) {
@@ -98,6 +101,9 @@ func (e *Env) OpenWith(open Opener, paths []string) (*Input, error) {
 		for i, path := range paths {
 			if i > 0 {
 				items = openLater(open, path)
+			}
+			if skipFiles {
+				items = OneOfMany(path, items)
 			}
 			for item, err := range items {
 				if !yield(item, err) {

@@ -86,6 +86,9 @@ func (e *Env) Filter(in *Input, stage doc.Stage) error {
 	return e.Render(in, stage, stream.Append)
 }
 
+// mostPooled keeps the buffers of a few huge lines from staying for good.
+const mostPooled = 16 << 20
+
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // Render applies a stage to each document and writes what render appends for it.
@@ -95,7 +98,9 @@ func (e *Env) Render(in *Input, stage doc.Stage, render func([]byte, *doc.Docume
 		*buf, err = render((*buf)[:0], d)
 		return buf, err
 	}, func(buf *[]byte) error {
-		defer buffers.Put(buf)
+		if cap(*buf) <= mostPooled {
+			defer buffers.Put(buf)
+		}
 		_, err := e.Out.Write(*buf)
 		return err
 	})

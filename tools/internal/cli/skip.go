@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/evpipe/evpipe/lib/doc"
 )
@@ -40,6 +41,33 @@ func (e *Env) skip(cause error, item Item) error {
 	e.kept, e.keptFormat = e.kept+1, item.Format
 	_, err := e.keptFile.Write(append(item.Line, '\n'))
 	return err
+}
+
+// OneOfMany lets --skip-bad pass over a file that fails before its first
+// document, since the input may be a million files of one article each.
+func OneOfMany(path string, items Items) Items {
+	return func(yield func(Item, error) bool) {
+		first := true
+		for item, err := range items {
+			if first {
+				err, first = onlyThisFile(path, err), false
+			}
+			if !yield(item, err) {
+				return
+			}
+		}
+	}
+}
+
+func onlyThisFile(path string, err error) error {
+	if _, skippable := errors.AsType[*doc.BadInput](err); err == nil || skippable {
+		return err
+	}
+	place, cause, ok := strings.Cut(strings.TrimPrefix(err.Error(), path), ": ")
+	if !ok || !strings.HasPrefix(err.Error(), path) {
+		return err
+	}
+	return &doc.BadInput{Where: path + place, Err: errors.New(cause)}
 }
 
 func (e *Env) closeSkipped() error {

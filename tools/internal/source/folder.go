@@ -4,12 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
 
 	"github.com/evpipe/evpipe/formats/record"
 	"github.com/evpipe/evpipe/formats/sniff"
 	"github.com/evpipe/evpipe/formats/standoff"
-	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/tools/internal/cli"
 )
 
@@ -25,11 +23,7 @@ func (o *opener) folder(folder string) cli.Items {
 				return err
 			}
 			found = true
-			first := true
-			for item, err := range items {
-				if first {
-					err, first = onlyThisFile(path, err), false
-				}
+			for item, err := range cli.OneOfMany(path, items) {
 				if !yield(item, err) {
 					return errStopped
 				}
@@ -77,17 +71,4 @@ func (o *opener) member(path string) (cli.Items, error) {
 		return nil, err
 	}
 	return in.Items, nil
-}
-
-// onlyThisFile lets --skip-bad pass over a file that fails before its first
-// document, since a folder may hold a million files of one article each.
-func onlyThisFile(path string, err error) error {
-	if _, skippable := errors.AsType[*doc.BadInput](err); err == nil || skippable {
-		return err
-	}
-	place, cause, ok := strings.Cut(strings.TrimPrefix(err.Error(), path), ": ")
-	if !ok || !strings.HasPrefix(err.Error(), path) {
-		return err
-	}
-	return &doc.BadInput{Where: path + place, Err: errors.New(cause)}
 }
