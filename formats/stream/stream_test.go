@@ -70,6 +70,13 @@ func TestOffsetsMayBeWrittenAsDataFramesDo(t *testing.T) {
 	}
 }
 
+func TestNoLineIsWrittenThatCouldNotBeRead(t *testing.T) {
+	d := &doc.Document{ID: "a", Raw: slices.Repeat([]doc.Field{{Name: "own", Value: make([]byte, MaxLine/64)}}, 64)}
+	if line, err := Append(nil, d); err == nil || len(line) > 0 {
+		t.Errorf("got %d bytes and %v", len(line), err)
+	}
+}
+
 func TestBadLinesNameTheirCause(t *testing.T) {
 	for line, want := range map[string]string{
 		`{"id":"a","text":"b","entities":[{"start":0.5}]}`: `:0.5}]`,
