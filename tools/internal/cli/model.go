@@ -2,7 +2,10 @@ package cli
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io/fs"
+	"strings"
 
 	"github.com/evpipe/evpipe/formats/stream"
 )
@@ -15,10 +18,10 @@ func (e *Env) Model(paths []string, in *Input) (*stream.Model, error) {
 	if len(paths) == 0 && in != nil && in.Head != nil {
 		model.Merge(in.Head)
 	}
-	if err := e.Protect(paths...); err != nil {
-		return nil, err
-	}
 	for _, path := range paths {
+		if err := e.Protect(path); err != nil {
+			return nil, hintAtBuiltIn(path, err)
+		}
 		f, err := OpenFile(path) // stays open, since records are read when they are needed
 		if err != nil {
 			return nil, err
@@ -30,6 +33,15 @@ func (e *Env) Model(paths []string, in *Input) (*stream.Model, error) {
 		model.Merge(m)
 	}
 	return model, nil
+}
+
+// hintAtBuiltIn helps one who gave a filter the name of a model. The filters
+// do not hold the models, so any bare word may be such a name.
+func hintAtBuiltIn(path string, err error) error {
+	if !errors.Is(err, fs.ErrNotExist) || strings.ContainsAny(path, `./\ `) {
+		return err
+	}
+	return fmt.Errorf("%w: this tool takes a model as a file, and `evpipe models %[2]s -o %[2]s.model` writes a built-in one out", err, path)
 }
 
 // EmbeddedModel opens a model that is part of the program.
