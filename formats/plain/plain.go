@@ -16,7 +16,7 @@ var Whole = record.Format{Split: whole, Parse: parse}
 // Lines reads each line that is not blank as a document, named after the file and the line.
 var Lines = record.Format{Split: lines, Parse: func(r record.Record) (*doc.Document, error) {
 	d, err := parse(r)
-	d.ID = fmt.Sprintf("%s-%d", record.Stem(r.File.Name), r.Line)
+	d.ID = r.LineID()
 	return d, err
 }}
 

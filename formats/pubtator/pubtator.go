@@ -15,39 +15,13 @@ import (
 )
 
 // Format reads a title and the lines after it as a document.
-var Format = record.Format{Split: split, Parse: parse}
+var Format = record.Format{Split: record.BeginningWith(IsTitle), Parse: parse}
 
 // IsTitle reports whether a line is one with which a document begins.
 func IsTitle(line []byte) bool {
 	id, rest, _ := bytes.Cut(line, []byte{'|'})
 	return bytes.HasPrefix(rest, []byte("t|")) && len(id) > 0 && !bytes.ContainsAny(bytes.TrimSpace(id), " \t")
 }
-
-// split cuts at titles, since the blank line between documents may be missing.
-func split(f *record.File) record.Records {
-	return func(yield func(record.Record, error) bool) {
-		w := record.NewWindow(f)
-		for start := 0; ; {
-			end := w.LineEnd(start)
-			if err := w.Err(); err != nil {
-				yield(record.Record{}, err)
-				return
-			}
-			last := end == start
-			if start > 0 && (last || IsTitle(w.Data[start:end])) {
-				if r := w.Cut(start); len(bytes.Trim(r.Data, blank)) > 0 && !yield(r, nil) {
-					return
-				}
-				end -= start
-			}
-			if start = end; last {
-				return
-			}
-		}
-	}
-}
-
-const blank = " \t\r\n\x00"
 
 type mention struct {
 	doc.Entity
@@ -63,7 +37,7 @@ func parse(r record.Record) (*doc.Document, error) {
 	for line := range strings.Lines(string(r.Data)) {
 		at := next
 		next += len(line)
-		if line = strings.TrimLeft(strings.TrimRight(line, "\r\n"), blank); line == "" {
+		if line = strings.TrimLeft(strings.TrimRight(line, "\r\n"), record.Blank); line == "" {
 			continue
 		}
 		line = strings.ReplaceAll(line, "\x00", " ") // a space, so that no offset moves

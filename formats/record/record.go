@@ -85,6 +85,9 @@ func (r Record) BadAt(offset int, err error) error {
 // Note reports that something in the record is left out.
 func (r Record) Note(what string) { r.File.Note(what, r.Where()) }
 
+// LineID names a record after its file and its line.
+func (r Record) LineID() string { return fmt.Sprintf("%s-%d", Stem(r.File.Name), r.Line) }
+
 func (r Record) defaultID() string {
 	if r.Number > 1 {
 		return fmt.Sprintf("%s-%d", Stem(r.File.Name), r.Number)

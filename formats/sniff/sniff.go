@@ -12,8 +12,10 @@ import (
 	"regexp"
 
 	"github.com/evpipe/evpipe/formats/internal/xmltree"
+	"github.com/evpipe/evpipe/formats/medline"
 	"github.com/evpipe/evpipe/formats/pubtator"
 	"github.com/evpipe/evpipe/formats/record"
+	"github.com/evpipe/evpipe/formats/table"
 	"github.com/evpipe/evpipe/lib/doc"
 )
 
@@ -26,6 +28,8 @@ const (
 	JSONL         Format = "jsonl"
 	JSON          Format = "json" // our documents, indented or in an array
 	PubMed        Format = "pubmed"
+	MEDLINE       Format = "medline"
+	Table         Format = "table"
 	JATS          Format = "jats"
 	PubTator      Format = "pubtator"
 	BioCXML       Format = "bioc-xml"
@@ -36,7 +40,7 @@ const (
 
 var byExtension = map[string]Format{
 	".txt": Text, ".text": Text, ".jsonl": JSONL, ".ndjson": JSONL, ".json": JSON,
-	".nxml": JATS, ".pubtator": PubTator, ".conllu": CoNLLU,
+	".nxml": JATS, ".pubtator": PubTator, ".conllu": CoNLLU, ".nbib": MEDLINE, ".csv": Table, ".tsv": Table,
 }
 
 var byRoot = map[string]Format{
@@ -53,9 +57,10 @@ var byKey = map[string]Format{
 }
 
 // IsNamedAsInput reports whether a file's extension is that of a format that we read.
+// A table is not: most are about something else.
 func IsNamedAsInput(path string) bool {
 	ext := record.Extension(path)
-	return byExtension[ext] != "" || ext == ".xml"
+	return byExtension[ext] != "" && byExtension[ext] != Table || ext == ".xml"
 }
 
 // File returns the format of a file, or "" if nothing tells it from plain text.
@@ -71,21 +76,23 @@ func File(f *record.File) (Format, error) {
 	var err error
 	first := firstByte(head)
 	blank := seen.Len() - head.Buffered()
-	switch first {
-	case 0:
+	start, _ := head.Peek(head.Buffered())
+	switch err = refuseContent(start); {
+	case first == 0:
 		return Text, nil
-	case '<':
+	case err != nil:
+	case first == '<':
 		format, err = xmlFormat(head, f.Name)
-	case '{', '[':
+	case first == '{' || first == '[':
 		format = jsonFormat(head, ext, func(n int64) []byte { return seen.Bytes()[blank:][:n] })
 	default:
-		format, err = lineFormat(head)
+		format, err = lineFormat(head, ext)
 	}
 	if rest.err != nil && !errors.Is(rest.err, io.EOF) {
 		return cmp.Or(format, Text), nil // any reader will come upon the same error, and place it
 	}
-	if format = cmp.Or(format, byExtension[ext]); format == "" && err == nil && ext == ".xml" {
-		err = errors.New("named as XML, but it does not begin with a tag")
+	if format = cmp.Or(format, byExtension[ext]); format == "" && err == nil {
+		err = refuseName(ext)
 	}
 	return format, err
 }
@@ -166,37 +173,21 @@ func jsonFormat(r io.Reader, ext string, first func(n int64) []byte) Format {
 	return JSONL
 }
 
-var (
-	conlluWord = regexp.MustCompile(`^\d+([-.]\d+)?(\t[^\t]+){9}\s*$`)
-	foreign    = map[string]string{
-		"%PDF-":            "a PDF file: extract its text first, for example with pdftotext",
-		"PK\x03\x04":       "a zip archive or an office document: unpack it, or save it as text",
-		"\xfd7zXZ":         "compressed with xz: only gzip and zstd are read",
-		"BZh91AY&SY":       "compressed with bzip2: only gzip and zstd are read",
-		"\xd0\xcf\x11\xe0": "an office document: save it as text",
-	}
-)
-
-const tarMagicAt = 257
+var conlluWord = regexp.MustCompile(`^\d+([-.]\d+)?(\t[^\t]+){9}\s*$`)
 
 // lineFormat goes by the first line that is not a comment.
-func lineFormat(r *bufio.Reader) (Format, error) {
-	head, _ := r.Peek(r.Buffered())
-	for magic, what := range foreign {
-		if bytes.HasPrefix(head, []byte(magic)) {
-			return "", errors.New("this is " + what)
-		}
-	}
-	if len(head) > tarMagicAt && bytes.HasPrefix(head[tarMagicAt:], []byte("ustar")) && head[tarMagicAt-1] == 0 {
-		return "", errors.New("this is a tar archive: unpack it, and name the folder")
-	}
-	for {
+func lineFormat(r *bufio.Reader, ext string) (Format, error) {
+	for first := true; ; first = false {
 		line, err := r.ReadBytes('\n')
 		switch {
 		case pubtator.IsTitle(line):
 			return PubTator, nil
 		case conlluWord.Match(line[:min(len(line), 4096)]):
 			return CoNLLU, nil
+		case medline.IsFirst(line):
+			return MEDLINE, nil
+		case byExtension[ext] == Table || first && table.IsHeader(line):
+			return Table, table.CheckHeader(line)
 		case err != nil || line[0] != '#' && len(bytes.TrimSpace(line)) > 0:
 			return "", nil
 		}

@@ -21,7 +21,7 @@ type extract struct {
 }
 
 func (*extract) Help() string {
-	return `It reads text, PubMed XML, PMC JATS, PubTator, BioC, PubAnnotation, brat, standoff, CoNLL-U or JSON lines, and finds the entities where none are given.
+	return `It reads text, CSV, PubMed XML, MEDLINE, PMC JATS, PubTator, BioC, PubAnnotation, brat, standoff, CoNLL-U or JSON lines, and finds the entities where none are given.
 
     evpipe -m cg --to html -o events.html pubmed26n0001.xml.gz`
 }

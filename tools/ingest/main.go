@@ -14,9 +14,9 @@ type ingest struct {
 }
 
 func (*ingest) Help() string {
-	return `It reads plain text, JSON lines, standoff and brat, PubMed XML, PMC JATS, PubTator,
-BioC XML and JSON, PubAnnotation and CoNLL-U, each plain, gzip or zstd. It tells
-the format by content or name, and a folder may mix them.
+	return `It reads plain text, JSON lines, CSV and TSV, standoff and brat, PubMed XML, MEDLINE
+(.nbib), PMC JATS, PubTator, BioC XML and JSON, PubAnnotation and CoNLL-U, each plain,
+gzip or zstd. It tells the format by content or name, and a folder may mix them.
 
     ingest pubmed.xml.gz papers/ | ner-tag -m m | a2graph -m m | ...
     ingest corpus.pubtator | emit --to brat --dir out/`

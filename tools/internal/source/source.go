@@ -11,6 +11,7 @@ import (
 	"github.com/evpipe/evpipe/formats/bioc"
 	"github.com/evpipe/evpipe/formats/conllu"
 	"github.com/evpipe/evpipe/formats/jats"
+	"github.com/evpipe/evpipe/formats/medline"
 	"github.com/evpipe/evpipe/formats/plain"
 	"github.com/evpipe/evpipe/formats/pubannotation"
 	"github.com/evpipe/evpipe/formats/pubmed"
@@ -19,13 +20,14 @@ import (
 	"github.com/evpipe/evpipe/formats/sniff"
 	"github.com/evpipe/evpipe/formats/standoff"
 	"github.com/evpipe/evpipe/formats/stream"
+	"github.com/evpipe/evpipe/formats/table"
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/tools/internal/cli"
 )
 
 // Source is the flags of a tool that reads any format.
 type Source struct {
-	Format sniff.Format `name:"from" placeholder:"FORMAT" default:"auto" enum:"auto, text, jsonl, json, standoff, brat, pubmed, jats, pubtator, bioc, pubannotation, conllu" help:"The format of the input, if its content and name do not tell it: ${enum}."`
+	Format sniff.Format `name:"from" placeholder:"FORMAT" default:"auto" enum:"auto, text, jsonl, json, table, standoff, brat, pubmed, medline, jats, pubtator, bioc, pubannotation, conllu" help:"The format of the input, if its content and name do not tell it: ${enum}."`
 	Lines  bool         `help:"In plain text, take each line as a document."`
 }
 
@@ -45,6 +47,7 @@ var formats = map[sniff.Format]record.Format{
 	sniff.Text:          plain.Whole,
 	sniff.JSON:          looseJSON,
 	sniff.PubMed:        pubmed.Format,
+	sniff.MEDLINE:       medline.Format,
 	sniff.JATS:          jats.Format,
 	sniff.PubTator:      pubtator.Format,
 	sniff.BioCXML:       bioc.XML,
@@ -116,6 +119,8 @@ func (o *opener) file(path string, optional bool) (*cli.Input, error) {
 		return file.Stream()
 	case format == sniff.CoNLLU:
 		return &cli.Input{Items: file.Closing(cli.Documents(conllu.Read(f, f.Name)))}, nil
+	case format == sniff.Table:
+		return &cli.Input{Items: file.Closing(items(format, table.NewFormat(), f))}, nil
 	case format == sniff.Text && o.Lines:
 		return &cli.Input{Items: file.Closing(items("lines", plain.Lines, f))}, nil
 	}
@@ -147,8 +152,8 @@ func items(name sniff.Format, format record.Format, f *record.File) cli.Items {
 		for r, err := range format.Split(f) {
 			none = false
 			item := cli.Item{Line: r.Data, Format: string(name), Parse: func() (*doc.Document, error) { return format.Read(r) }}
-			if name == sniff.Text {
-				item.Line = nil // kept in one file, two texts would be read back as one
+			if name == sniff.Text || name == sniff.Table {
+				item.Line = nil // kept in one file, two texts would be read back as one, and a row would lack its header
 			}
 			if !yield(item, err) {
 				return
