@@ -1,8 +1,6 @@
 package mention
 
 import (
-	"math"
-
 	"github.com/evpipe/evpipe/lib/neural"
 	"github.com/evpipe/evpipe/lib/vec"
 )
@@ -47,28 +45,13 @@ type lattice struct {
 	forward, backward vec.Matrix[float64]
 }
 
-const (
-	maxScore = 24
-	expSteps = 32 // for each unit of score
-)
-
-var exponentials = func() (table [2*maxScore*expSteps + 1]float32) {
-	for i := range table {
-		table[i] = float32(math.Exp(float64(i)/expSteps - maxScore))
-	}
-	return table
-}()
-
-// exp is within 2% of e to a score, which it clips.
-func exp(score float32) float32 {
-	step := int(float32(score*expSteps) + (maxScore*expSteps + 0.5))
-	return exponentials[min(max(step, 0), len(exponentials)-1)]
-}
+// maxScore keeps the weights far from overflowing.
+const maxScore = 24
 
 func (l *lattice) fill(scores neural.Matrix, classes int) {
 	n, closed := scores.Rows, classes
 	l.classes, l.scales = classes, l.scales[:0]
-	l.weights.Resize(n, classes*tagsPerClass)
+	l.weights.Resize(n, (classes*tagsPerClass+vec.Lanes-1)/vec.Lanes*vec.Lanes)
 	l.forward.Resize(n+1, classes+1)
 	l.backward.Resize(n+1, classes+1)
 	from := l.forward.Row(0)
@@ -76,9 +59,7 @@ func (l *lattice) fill(scores neural.Matrix, classes int) {
 	from[closed] = 1
 	for i := range n {
 		weights, to := l.weights.Row(i), l.forward.Row(i+1)
-		for j, score := range scores.Row(i)[:len(weights)] {
-			weights[j] = exp(score)
-		}
+		vec.Exp(weights, scores.Row(i)[:len(weights)], maxScore)
 		free := from[closed]
 		shut, open := free, 0.0
 		for c := range classes {

@@ -28,7 +28,9 @@ func enumerate(scores neural.Matrix, classes int) map[span]float64 {
 			for class := range classes {
 				s, w := span{first, end, class}, weight
 				for i := first; i < end; i++ {
-					w *= float64(exp(scores.Row(i)[s.tag(i)]))
+					weights := slices.Clone(scores.Row(i))
+					vec.Exp(weights, weights, maxScore)
+					w *= float64(weights[s.tag(i)])
 				}
 				walk(end, w, append(slices.Clip(spans), s))
 			}
@@ -46,7 +48,7 @@ func TestLatticeAgreesWithEnumeration(t *testing.T) {
 	var l lattice
 	rapid.Check(t, func(t *rapid.T) {
 		classes := rapid.IntRange(1, 2).Draw(t, "classes")
-		scores := vec.NewMatrix[float32](rapid.IntRange(1, 5).Draw(t, "pieces"), classes*tagsPerClass)
+		scores := vec.NewMatrix[float32](rapid.IntRange(1, 5).Draw(t, "pieces"), 2*tagsPerClass)
 		for i := range scores.Data {
 			scores.Data[i] = rapid.Float32Range(-30, 30).Draw(t, "score")
 		}
@@ -69,7 +71,7 @@ func TestLatticeAgreesWithEnumeration(t *testing.T) {
 }
 
 func TestLongSentenceDoesNotOverflow(t *testing.T) {
-	scores := vec.NewMatrix[float32](maxPieces, tagsPerClass)
+	scores := vec.NewMatrix[float32](maxPieces, vec.Lanes)
 	for i := range scores.Rows {
 		copy(scores.Row(i), []float32{tagOnly: -1e3, tagFirst: 0, tagInner: 1e3, tagLast: -1e3})
 	}

@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/evpipe/evpipe/lib/doc"
+	"github.com/evpipe/evpipe/lib/memo"
 	"github.com/evpipe/evpipe/lib/neural"
 	"github.com/evpipe/evpipe/lib/segment"
 	"github.com/evpipe/evpipe/lib/wordvec"
@@ -38,6 +39,7 @@ type Model struct {
 	Tags       neural.Layer        `json:"tags"`
 	Judge      judge               `json:"judge"`
 
+	inputs  memo.Table[[inputWidth]uint8]
 	taggers sync.Pool
 }
 
@@ -61,8 +63,8 @@ func (m *Model) Prepare() error {
 		in = m.Encoders[i].Out()
 	}
 	return cmp.Or(
-		m.Words.Prepare(len(m.Vocabulary.Keys()), wordvec.Width),
-		m.Spelling.Prepare(spellingRows, spellingWidth),
+		m.Words.Check(len(m.Vocabulary.Keys()), wordvec.Width),
+		m.Spelling.Check(spellingRows, spellingWidth),
 		m.Tags.Prepare(in, neural.Width(tagsPerClass*len(m.Classes))),
 	)
 }

@@ -119,17 +119,6 @@ func TestMentionsAreSpansInOrder(t *testing.T) {
 	})
 }
 
-func TestCacheIsBounded(t *testing.T) {
-	tagger := trainedModel().tagger()
-	before := slices.Clone(tagger.input("CD4"))
-	for i := range cacheSize + 10 {
-		tagger.input(fmt.Sprint("w", i))
-	}
-	if len(tagger.cached) > cacheSize || !slices.Equal(tagger.input("CD4"), before) {
-		t.Errorf("the cache has %d entries, or changes the input", len(tagger.cached))
-	}
-}
-
 func TestThreeDocumentsSuffice(t *testing.T) {
 	texts := []string{"Here <Drug|aspirin> eases pain.", "We gave <Drug|folic acid> to them.", "It was <Drug|heparin>, not water."}
 	m, heldOut, err := Train(Data{Docs: []*doc.Document{marked(texts[0]), marked(texts[1]), marked(texts[2])}}, Options{}, 1, func() {})
@@ -231,4 +220,16 @@ func TestAbbreviationLendsItsEvidence(t *testing.T) {
 	if last[abbreviated] != 1 || last[partnerOdds] < 2 || last[bestElsewhere] != 0.3 {
 		t.Errorf("the later short form has the evidence %v", last)
 	}
+}
+
+func TestKnowsFindsJustTheListedNames(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		listed, other := rapid.SliceOf(rapid.Uint32()).Draw(t, "listed"), rapid.Uint32().Draw(t, "other")
+		slices.Sort(listed)
+		for _, name := range append(slices.Clone(listed), other) {
+			if got := knows(listed, hash(name)); got != slices.Contains(listed, name) {
+				t.Fatalf("knows(%d) is %v", name, got)
+			}
+		}
+	})
 }

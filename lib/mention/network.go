@@ -31,17 +31,11 @@ type network struct {
 	shown          []word
 	source         []int32 // its row of sources, if any
 	inputs, scores neural.Matrix
-	layers         []layer // the input, and each encoder's output
-}
-
-// layer is activations after dropout, with their masks and their gradient.
-type layer struct {
-	kept, gradient neural.Matrix
-	masks          [][]float32
+	layers         []neural.Thinned // the input, and each encoder's output
 }
 
 func newNetwork(c *corpus, layers []int, random *rand.Rand) *network {
-	n := &network{corpus: c, random: random, dropout: neural.NewDropout(dropout, random), layers: make([]layer, 1+len(layers))}
+	n := &network{corpus: c, random: random, dropout: neural.NewDropout(dropout, random), layers: make([]neural.Thinned, 1+len(layers))}
 	n.words = neural.NewEmbedding(c.priors.Rows, wordvec.Width, 0, random)
 	n.spelling = neural.NewEmbedding(spellingRows, spellingWidth, 0, random)
 	n.sources = neural.NewEmbedding(len(c.related), spellingWidth, 0.3, random)
@@ -55,9 +49,9 @@ func newNetwork(c *corpus, layers []int, random *rand.Rand) *network {
 
 // learn adds the gradient of a sentence.
 func (n *network) learn(l lesson) {
-	x := n.layers[0].keep(n.embed(l), n.dropout)
+	x := n.layers[0].Forward(n.embed(l), neural.Signed, n.dropout)
 	for i, e := range n.encoders {
-		x = n.layers[i+1].keep(e.Forward(x), n.dropout)
+		x = n.layers[i+1].Forward(e.Forward(x), neural.Signed, n.dropout)
 	}
 	n.scores.Resize(x.Rows, neural.Width(tagsPerClass*len(n.classNames)))
 	n.tags.Forward(n.scores, x)
@@ -69,16 +63,14 @@ func (n *network) learn(l lesson) {
 		}
 	}
 
-	n.tags.Backward(n.layers[len(n.encoders)].gradient, x, n.scores)
+	n.tags.Backward(n.layers[len(n.encoders)].Gradient, x, n.scores)
 	for i := len(n.encoders) - 1; i >= 0; i-- {
-		n.encoders[i].Backward(n.layers[i].gradient, n.layers[i].kept, n.layers[i+1].back())
+		n.encoders[i].Backward(n.layers[i].Gradient, n.layers[i].Values, n.layers[i+1].Backward())
 	}
-	dx := n.layers[0].back()
+	dx := n.layers[0].Backward()
 	for i, w := range n.shown {
 		d := dx.Row(i)
-		for j, x := range n.inputs.Row(i) {
-			d[j] *= vec.SquashSlope(x)
-		}
+		neural.SquashBack(d, n.inputs.Row(i))
 		n.words.Backward(w.own, d[:wordvec.Width])
 		n.spelling.Backward(w.spelling, d[wordvec.Width:])
 		n.sources.Backward(n.source, d[wordvec.Width:])
@@ -91,17 +83,15 @@ func (n *network) embed(l lesson) neural.Matrix {
 		n.source = append(n.source, int32(l.source-1))
 	}
 	n.inputs.Reset(len(l.words), inputWidth)
-	squashed := &n.layers[0].kept
+	squashed := &n.layers[0].Values
 	squashed.Resize(len(l.words), inputWidth)
 	for i, w := range l.words {
-		shown, x, y := n.disguise(*w), n.inputs.Row(i), squashed.Row(i)
+		shown, x := n.disguise(*w), n.inputs.Row(i)
 		vec.AddRows(x[:wordvec.Width], n.priors.Data, shown.prior)
 		n.words.Add(x[:wordvec.Width], shown.own)
 		n.spelling.Add(x[wordvec.Width:], shown.spelling)
 		n.sources.Add(x[wordvec.Width:], n.source)
-		for j := range x {
-			y[j] = vec.Squash(x[j])
-		}
+		vec.SquashAll(squashed.Row(i), x)
 		n.shown = append(n.shown, shown)
 	}
 	return *squashed
@@ -118,31 +108,6 @@ func (n *network) disguise(w word) word {
 		w.prior = nil
 	}
 	return w
-}
-
-// keep drops some units of x.
-func (l *layer) keep(x neural.Matrix, dropout *neural.Dropout) neural.Matrix {
-	l.kept.Resize(x.Rows, x.Cols)
-	l.gradient.Reset(x.Rows, x.Cols)
-	l.masks = l.masks[:0]
-	for i := range x.Rows {
-		l.masks = append(l.masks, dropout.Mask(x.Cols))
-		copy(l.kept.Row(i), x.Row(i))
-	}
-	return l.masked(l.kept)
-}
-
-// back returns the gradient of what keep was given.
-func (l *layer) back() neural.Matrix { return l.masked(l.gradient) }
-
-func (l *layer) masked(m neural.Matrix) neural.Matrix {
-	for i, mask := range l.masks {
-		row := m.Row(i)[:len(mask)]
-		for j, factor := range mask {
-			row[j] *= factor
-		}
-	}
-	return m
 }
 
 func (n *network) update(rate float32) {

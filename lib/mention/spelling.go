@@ -1,7 +1,6 @@
 package mention
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/evpipe/evpipe/lib/doc"
@@ -52,9 +51,19 @@ const asSymbol = -1
 
 func (h hash) as(class int) hash { return h.with(0) + hash(class) }
 
+// knows guesses a few times where a hash should lie, since hashes are spread evenly, and walks from there.
 func knows(n names, h hash) bool {
-	_, found := slices.BinarySearch(n, uint32(h))
-	return found
+	at := 0
+	for range min(len(n), 3) {
+		at = min(max(at+int((int64(h)-int64(n[at]))*int64(len(n))>>32), 0), len(n)-1)
+	}
+	for at > 0 && n[at] > uint32(h) {
+		at--
+	}
+	for at < len(n) && n[at] < uint32(h) {
+		at++
+	}
+	return at < len(n) && n[at] == uint32(h)
 }
 
 // appendSpelling appends the rows of the spelling table for a piece. The first

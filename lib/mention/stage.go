@@ -10,7 +10,8 @@ import (
 
 // Annotator makes a document's entities fit for a model of events.
 type Annotator struct {
-	// Load returns the tagger. It is called once at most, when a document needs it.
+	// Load returns the tagger. It is called once, in the background, and only a
+	// document that needs the tagger waits for it, or fails with it.
 	Load func() (*Model, error)
 	// Classes are those of the events' model. If there are none, the tagger's count.
 	Classes []string
@@ -42,6 +43,7 @@ func (a Annotator) Stage() (doc.Stage, error) {
 		classes := newClassMap(own)
 		return classes, classes.rename(a.Renames)
 	})
+	go func() { _, _ = run.model() }()
 	if len(a.Renames) > 0 { // a mistake in them is no document's fault
 		if _, err := run.classes(); err != nil {
 			return doc.Stage{}, err

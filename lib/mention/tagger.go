@@ -1,30 +1,21 @@
 package mention
 
 import (
-	"strings"
-
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/neural"
 	"github.com/evpipe/evpipe/lib/vec"
 	"github.com/evpipe/evpipe/lib/wordvec"
 )
 
-const (
-	cacheSize = 1 << 15 // pieces
-	// minCandidate is the least probability in the lattice of a span that is judged.
-	minCandidate = 0.005
-)
+// minCandidate is the least probability in the lattice of a span that is judged.
+const minCandidate = 0.005
 
-// tagger holds the buffers and the cache with which one goroutine runs a model.
+// tagger holds the buffers with which one goroutine runs a model.
 type tagger struct {
 	*Model
 	cutter
 	lattice
 	hearing
-
-	cached map[string]int32 // a row of inputs
-	inputs [][inputWidth]uint8
-	rows   []int32
 
 	in, out vec.Matrix[uint8]
 	scratch neural.Scratch
@@ -35,7 +26,7 @@ func (m *Model) tagger() *tagger {
 	if t, ok := m.taggers.Get().(*tagger); ok {
 		return t
 	}
-	return &tagger{Model: m, cached: map[string]int32{}}
+	return &tagger{Model: m}
 }
 
 // candidates returns the likely spans of a document with the evidence on each.
@@ -66,27 +57,15 @@ func (t *tagger) score(pieces []piece) neural.Matrix {
 	return t.scores
 }
 
-// input is what the network sees of a piece. It is valid until the next call.
-func (t *tagger) input(word string) []uint8 {
-	word = word[:min(len(word), maxLength)]
-	if row, ok := t.cached[word]; ok {
-		return t.inputs[row][:]
-	}
-	if len(t.inputs) == cacheSize {
-		clear(t.cached)
-		t.inputs = t.inputs[:0]
-	}
-	var x [inputWidth]float32
-	if row := t.Vocabulary.Row(word); row != wordvec.Unknown {
-		t.Words.Add(x[:wordvec.Width], []int32{row})
-	}
-	t.rows = appendSpelling(t.rows[:0], word, t.Names)
-	t.Spelling.Add(x[wordvec.Width:], t.rows)
-	for i := range x {
-		x[i] = vec.Squash(x[i])
-	}
-	row := len(t.inputs)
-	t.cached[strings.Clone(word)], t.inputs = int32(row), append(t.inputs, [inputWidth]uint8{})
-	neural.Signed.Encode(t.inputs[row][:], x[:])
-	return t.inputs[row][:]
+// input is what the network sees of a piece.
+func (m *Model) input(word string) []uint8 {
+	return m.inputs.Get(word[:min(len(word), maxLength)], func(input *[inputWidth]uint8, word string) {
+		var x [inputWidth]float32
+		if row := m.Vocabulary.Row(word); row != wordvec.Unknown {
+			m.Words.Add(x[:wordvec.Width], []int32{row})
+		}
+		m.Spelling.Add(x[wordvec.Width:], appendSpelling(make([]int32, 0, 16), word, m.Names))
+		vec.SquashAll(x[:], x[:])
+		neural.Signed.Encode(input[:], x[:])
+	})[:]
 }

@@ -22,6 +22,9 @@ var (
 // Encode sets dst from x, clipping what lies outside the coding's range.
 func (c Coding) Encode(dst []uint8, x []float32) { vec.Quantise(dst, x, c.scale, c.zero) }
 
+// Min is the least number that the coding holds with its opposite, or else 0.
+func (c Coding) Min() float32 { return max(-c.zero/c.scale, -c.Max()) }
+
 // Max is the greatest number that the coding holds.
 func (c Coding) Max() float32 { return (math.MaxUint8 - c.zero) / c.scale }
 
@@ -63,14 +66,6 @@ func quantise(x, step float32) int8 {
 	return int8(min(max(math.Round(float64(x/step)), -math.MaxInt8), math.MaxInt8))
 }
 
-func signed(bytes []byte) []int8 {
-	values := make([]int8, len(bytes))
-	for i, b := range bytes {
-		values[i] = int8(b)
-	}
-	return values
-}
-
 // Out is the width of the output.
 func (l *Layer) Out() int { return len(l.Bias) }
 
@@ -79,7 +74,7 @@ func (l *Layer) Prepare(in, out int) error {
 	if min(in, out) <= 0 || in != Width(in) || out != Width(out) || len(l.Weights) != in*out || len(l.Scales) != out || len(l.Bias) != out {
 		return errShape
 	}
-	l.matrix = vec.NewByteMatrix(vec.Matrix[int8]{Data: signed(l.Weights), Rows: in, Cols: out, Stride: out}, l.Scales)
+	l.matrix = vec.NewByteMatrix(vec.Matrix[int8]{Data: vec.Signed(l.Weights), Rows: in, Cols: out, Stride: out}, l.Scales)
 	return nil
 }
 
@@ -89,12 +84,18 @@ func (l *Layer) Apply(y Matrix, x vec.Matrix[uint8]) { l.matrix.Mul(y, l.Bias, x
 // ApplyRow is Apply for one example.
 func (l *Layer) ApplyRow(y []float32, x []uint8) { l.matrix.MulRow(y, l.Bias, x) }
 
+// Split cuts a prepared layer into so many that each give a part of its output.
+func (l *Layer) Split(parts int) (layers []Layer) {
+	for first, width := 0, l.Out()/parts; first < l.Out(); first += width {
+		layers = append(layers, Layer{Bias: l.Bias[first:][:width], matrix: l.matrix.Columns(first, width)})
+	}
+	return layers
+}
+
 // Table is a frozen Embedding.
 type Table struct {
 	Weights []byte  `json:"weights"` // signed
 	Scale   float32 `json:"scale"`
-
-	values []int8
 }
 
 // Freeze quantises the table to multiples of step. A coarse step compresses
@@ -110,14 +111,15 @@ func (e *Embedding) Freeze(step float32) Table {
 	return t
 }
 
-// Prepare checks the table against the size that it should have, and readies it.
-func (t *Table) Prepare(rows, width int) error {
+// Check verifies the size of the table.
+func (t *Table) Check(rows, width int) error {
 	if len(t.Weights) != rows*width {
 		return errShape
 	}
-	t.values = signed(t.Weights)
 	return nil
 }
 
 // Add adds rows to dst.
-func (t *Table) Add(dst []float32, rows []int32) { vec.AddRowsInt8(dst, t.values, rows, t.Scale) }
+func (t *Table) Add(dst []float32, rows []int32) {
+	vec.AddRowsInt8(dst, vec.Signed(t.Weights), rows, t.Scale)
+}

@@ -148,23 +148,3 @@ func Softmax(x []float32) {
 		x[i] /= sum
 	}
 }
-
-// Dropout deals out masks that drop a share of the units and scale up the rest.
-type Dropout struct {
-	factors []float32
-	random  *rand.Rand
-}
-
-// NewDropout draws a long run of factors once, so that a mask is just a stretch of it.
-func NewDropout(share float32, random *rand.Rand) *Dropout {
-	d := &Dropout{make([]float32, 1<<15), random}
-	for i := range d.factors {
-		if random.Float32() >= share {
-			d.factors[i] = 1 / (1 - share)
-		}
-	}
-	return d
-}
-
-// Mask returns n factors, which the caller must not change.
-func (d *Dropout) Mask(n int) []float32 { return d.factors[d.random.IntN(len(d.factors)-n):][:n] }

@@ -91,7 +91,7 @@ func TestEmbeddingAndDenseLearnExclusiveOr(t *testing.T) {
 		dense.Step(Adam(0.01, 0))
 	}
 	frozen, layer := table.Freeze(0), dense.Freeze(Rectified)
-	if frozen.Prepare(4, 64) != nil || layer.Prepare(64, 64) != nil {
+	if frozen.Check(4, 64) != nil || layer.Prepare(64, 64) != nil {
 		t.Fatal("the frozen parts were refused")
 	}
 	for rows, class := range examples {
@@ -101,5 +101,16 @@ func TestEmbeddingAndDenseLearnExclusiveOr(t *testing.T) {
 		if layer.ApplyRow(y, active); vec.ArgMax(y) != class {
 			t.Errorf("%v is of class %d, not %d", rows, class, vec.ArgMax(y))
 		}
+	}
+}
+
+func BenchmarkEncode(b *testing.B) {
+	e := NewRecurrent(128, 64, rand.New(rand.NewPCG(1, 0))).Freeze()
+	if err := e.Prepare(128); err != nil {
+		b.Fatal(err)
+	}
+	x, y, scratch := vec.NewMatrix[uint8](28, 128), vec.NewMatrix[uint8](28, 128), &Scratch{}
+	for b.Loop() {
+		e.Encode(y, x, scratch)
 	}
 }

@@ -2,6 +2,7 @@ package neural
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/evpipe/evpipe/lib/vec"
 )
@@ -120,8 +121,8 @@ func (e *Encoder) Prepare(in int) error {
 
 // Scratch is memory that Encode reuses. Its zero value is ready for use.
 type Scratch struct {
-	gates, floats Matrix
-	start         vec.Matrix[uint8]
+	gates, cells Matrix
+	start        []uint8
 }
 
 // Encode sets y from the sequence x.
@@ -129,23 +130,15 @@ func (e *Encoder) Encode(y, x vec.Matrix[uint8], s *Scratch) {
 	n, units := x.Rows, e.Out()/2
 	s.gates.Resize(n, e.Input.Out())
 	e.Input.Apply(s.gates, x)
-	s.floats.Reset(2, 2*units)
-	s.start.Resize(1, 2*units)
-	cells, outs := s.floats.Row(0), s.floats.Row(1)
-	Signed.Encode(s.start.Data, outs)
-	previous := [2][]uint8{s.start.Data[:units], s.start.Data[:units]}
-	// The directions take each stage in turn, so that the processor overlaps them.
-	for t := range n {
-		gates := [2][]float32{s.gates.Row(t)[:gatesPerUnit*units], s.gates.Row(n - 1 - t)[gatesPerUnit*units:]}
-		for side := range 2 {
-			e.State[side].matrix.MulRow(gates[side], gates[side], previous[side])
-		}
-		for side := range 2 {
-			vec.Recur(outs[side*units:][:units], cells[side*units:][:units], gates[side])
-		}
-		previous = [2][]uint8{y.Row(t)[:units], y.Row(n - 1 - t)[units:]}
-		for side := range 2 {
-			Signed.Encode(previous[side], outs[side*units:][:units])
-		}
+	s.cells.Reset(2, units)
+	s.start = slices.Grow(s.start[:0], units)[:units]
+	Signed.Encode(s.start, s.cells.Row(0))
+	forward, backward := s.start, s.start
+	// The directions take turns, so that the processor overlaps them.
+	for first, last := 0, n-1; first < n; first, last = first+1, last-1 {
+		ahead, behind := y.Row(first)[:units], y.Row(last)[units:]
+		e.State[0].matrix.Step(ahead, s.cells.Data[:units], s.gates.Row(first)[:gatesPerUnit*units], forward)
+		e.State[1].matrix.Step(behind, s.cells.Data[units:], s.gates.Row(last)[gatesPerUnit*units:], backward)
+		forward, backward = ahead, behind
 	}
 }

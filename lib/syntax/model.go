@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/evpipe/evpipe/lib/doc"
+	"github.com/evpipe/evpipe/lib/memo"
 	"github.com/evpipe/evpipe/lib/neural"
 	"github.com/evpipe/evpipe/lib/segment"
 	"github.com/evpipe/evpipe/lib/wordvec"
@@ -43,6 +44,8 @@ type Model struct {
 	Structure neural.Table `json:"structure"`
 	Actions   neural.Layer `json:"actions"`
 
+	entries memo.Table[entry]
+	lemmas  memo.Table[string]
 	parsers sync.Pool
 }
 
@@ -72,11 +75,11 @@ func (m *Model) Prepare() error {
 		all += in
 	}
 	return cmp.Or(
-		m.Words.Prepare(len(m.UsualTags), wordvec.Width),
-		m.Spelling.Prepare(spellingRows, spellingWidth),
+		m.Words.Check(len(m.UsualTags), wordvec.Width),
+		m.Spelling.Check(spellingRows, spellingWidth),
 		m.Tagger.Prepare(all, neural.Width(len(m.Tags))),
 		m.Slots.Prepare(in, slots*m.hidden()),
-		m.Structure.Prepare(structureRows(len(m.Labels)), m.hidden()),
+		m.Structure.Check(structureRows(len(m.Labels)), m.hidden()),
 		m.Actions.Prepare(m.hidden(), actionWidth(len(m.Labels))),
 	)
 }
@@ -93,7 +96,7 @@ func (m *Model) Parse(words []string) *doc.Sentence {
 	p.parse(folded)
 	s := newSentence(len(words))
 	for i, word := range folded {
-		s.Tag[i], s.Lemma[i] = m.Tags[p.tags[i]], p.lemma(i, word)
+		s.Tag[i], s.Lemma[i] = m.Tags[p.tags[i]], m.lemma(word, m.Tags[p.tags[i]])
 		s.Head[i], s.Dep[i] = p.arc(i)
 	}
 	s.Start, s.End = nil, nil

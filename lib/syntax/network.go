@@ -22,7 +22,7 @@ type network struct {
 
 	// What the way back through a sentence needs from the way forward.
 	inputs, layers, dLayers neural.Matrix
-	masks                   [][]float32
+	thinnings               []neural.Thinning // for each layer
 	tagScores               neural.Matrix
 	slotted, dSlotted       neural.Matrix
 	steps                   []step
@@ -52,6 +52,7 @@ func newNetwork(m *Model, priors neural.Matrix, o Options, random *rand.Rand) *n
 		n.encoders = append(n.encoders, neural.NewRecurrent(in, units, random))
 		in, all, n.widths = 2*units, all+2*units, append(n.widths, 2*units)
 	}
+	n.thinnings = make([]neural.Thinning, len(n.widths))
 	n.tagger = neural.NewDense(all, neural.Width(n.tags), random)
 	n.slots = neural.NewDense(in, slots*o.Hidden, random)
 	n.actions = neural.NewDense(o.Hidden, actionWidth(n.labels), random)
@@ -65,13 +66,6 @@ func (n *network) layer(m neural.Matrix, l int) neural.Matrix {
 		first += width
 	}
 	return m.Columns(first, n.widths[l])
-}
-
-func multiply(dst, x, mask []float32) {
-	x, mask = x[:len(dst)], mask[:len(dst)]
-	for i := range dst {
-		dst[i] = x[i] * mask[i]
-	}
 }
 
 // learn adds the gradient of a sentence.
@@ -104,23 +98,17 @@ func (n *network) encode(words []input) {
 	n.inputs.Reset(len(words), inputWidth)
 	n.dLayers.Reset(len(words), all)
 	n.layers.Resize(len(words), all)
-	n.masks = n.masks[:0]
 	for i := range words {
 		x := n.inputs.Row(i)
 		vec.AddRows(x[:wordvec.Width], n.priors.Data, words[i].prior)
 		n.words.Add(x[:wordvec.Width], words[i].own)
 		n.spelling.Add(x[wordvec.Width:], words[i].spelling[:])
-		for j, y := 0, n.layers.Row(i); j < len(x); j++ {
-			y[j] = vec.Squash(x[j])
-		}
+		vec.SquashAll(n.layers.Row(i)[:inputWidth], x)
 	}
 	out := n.layer(n.layers, 0)
-	for l, width := range n.widths {
+	for l := range n.widths {
 		kept := n.layer(n.layers, l)
-		for i := range words {
-			n.masks = append(n.masks, n.dropout.Mask(width))
-			multiply(kept.Row(i), out.Row(i), n.masks[len(n.masks)-1])
-		}
+		n.thinnings[l].Forward(kept, out, neural.Signed, n.dropout)
 		if l < len(n.encoders) {
 			out = n.encoders[l].Forward(kept)
 		}
@@ -129,19 +117,13 @@ func (n *network) encode(words []input) {
 
 func (n *network) encodeBack(words []input) {
 	for l := len(n.encoders); l >= 0; l-- {
-		d := n.layer(n.dLayers, l)
-		for i := range words {
-			multiply(d.Row(i), d.Row(i), n.masks[l*len(words)+i])
-		}
-		if l > 0 {
+		if d := n.thinnings[l].Backward(n.layer(n.dLayers, l)); l > 0 {
 			n.encoders[l-1].Backward(n.layer(n.dLayers, l-1), n.layer(n.layers, l-1), d)
 		}
 	}
 	for i := range words {
 		d := n.dLayers.Row(i)[:inputWidth]
-		for j, x := range n.inputs.Row(i) {
-			d[j] *= vec.SquashSlope(x)
-		}
+		neural.SquashBack(d, n.inputs.Row(i))
 		n.words.Backward(words[i].own, d[:wordvec.Width])
 		n.spelling.Backward(words[i].spelling[:], d[wordvec.Width:])
 	}

@@ -1,6 +1,9 @@
 package vec
 
-import "math"
+import (
+	"math"
+	"unsafe"
+)
 
 // MaxWeight bounds the weights of a ByteMatrix, so that two products with bytes
 // add up within 16 bits, as AVX2 needs.
@@ -8,6 +11,11 @@ const MaxWeight = 63
 
 // quad is the number of inputs whose weights for one column lie together.
 const quad = 4
+
+// Signed is a view of bytes as signed ones.
+func Signed(bytes []byte) []int8 {
+	return unsafe.Slice((*int8)(unsafe.Pointer(unsafe.SliceData(bytes))), len(bytes))
+}
 
 // ByteMatrix is a matrix of small integers with a scale for each column, laid
 // out for products with vectors of bytes.
@@ -92,6 +100,27 @@ func (m *ByteMatrix) Mul(dst Matrix[float32], base []float32, x Matrix[uint8]) {
 	for ; i < x.Rows; i++ {
 		m.MulRow(dst.Row(i), base, x.Row(i))
 	}
+}
+
+// Columns is a view of n columns, from first. Both are multiples of Block.
+func (m *ByteMatrix) Columns(first, n int) *ByteMatrix {
+	require(first%Block == 0 && n%Block == 0 && n > 0)
+	return &ByteMatrix{m.rows, m.weights[first*m.rows:][:n*m.rows], m.scales[first:][:n], m.halfway[first:][:n]}
+}
+
+// Step takes one step of an LSTM whose outputs are bytes, 127 times their value
+// plus 128. The matrix leads from the previous output to what it adds to the
+// gates, which Step may spoil. The cell lies between -1 and 1.
+func (m *ByteMatrix) Step(out []uint8, cell, gates []float32, previous []uint8) {
+	units := m.rows
+	require(units%Block == 0 && len(out) == units && len(cell) == units && len(previous) == units && len(gates) == 3*units && len(m.scales) == 3*units)
+	if cpu == avx512 {
+		stepAVX512(&out[0], &cell[0], &gates[0], &m.scales[0], &previous[0], &m.weights[0], units)
+		return
+	}
+	m.MulRow(gates, gates, previous)
+	Recur(gates[:units], cell, gates)
+	Quantise(out, gates[:units], 127, 128)
 }
 
 // Quantise sets dst to x*scale+zero, rounded and clipped to a byte. Their length

@@ -3,13 +3,7 @@
 package vec
 
 //go:noescape
-func addRowsAVX2(dst []float32, table []float32, rows []int32)
-
-//go:noescape
-func addRowsInt8AVX2(dst []float32, table []int8, rows []int32, scale float32)
-
-//go:noescape
-func addRowsInt16AVX2(dst []float32, table []int16, rows []int32, scale float32)
+func prefetch(table *byte, stride int, rows *uint32, n int, mask uint32)
 
 //go:noescape
 func axpyAVX2(dst []float32, a float32, x []float32)
@@ -24,6 +18,21 @@ func recurBackAVX2(gates []float32, dCell []float32, dOut []float32, before []fl
 func adamAVX2(weights []float32, gradient []float32, mean []float32, square []float32, rate float32, keep float32, toMean float32, toSquare float32, epsilon float32)
 
 //go:noescape
+func squashAllAVX2(dst []float32, x []float32)
+
+//go:noescape
+func expAVX2(dst []float32, x []float32, limit float32, scale float32, square float32, linear float32, constant float32)
+
+//go:noescape
+func stepAVX512(out *uint8, cell *float32, gates *float32, scales *float32, previous *uint8, weights *int8, units int)
+
+//go:noescape
+func thinAVX2(y []float32, slopes []float32, x []float32, mask []float32, low float32, high float32)
+
+//go:noescape
+func multiplyAVX2(dst []float32, factors []float32)
+
+//go:noescape
 func mulAdd1AVX2(c *float32, cStride int, a *float32, down int, across int, b *float32, bStride int, depth int)
 
 //go:noescape
@@ -34,6 +43,12 @@ func mulAdd4AVX2(c *float32, cStride int, a *float32, down int, across int, b *f
 
 //go:noescape
 func mulBytes4AVX2(dst *float32, dstStride int, base *float32, x *uint8, xStride int, depth int, weights *int8, scales []float32)
+
+//go:noescape
+func addRowsAVX2(dst []float32, table []float32, rows []int32)
+
+//go:noescape
+func addRowsInt8AVX2(dst []float32, table []int8, rows []int32, scale float32)
 
 //go:noescape
 func quantiseAVX2(dst []uint8, x []float32, scale float32, zero float32)
@@ -52,6 +67,12 @@ func mulAdd4AVX512(c *float32, cStride int, a *float32, down int, across int, b 
 
 //go:noescape
 func mulBytes4AVX512(dst *float32, dstStride int, base *float32, x *uint8, xStride int, depth int, weights *int8, scales []float32)
+
+//go:noescape
+func addRowsAVX512(dst []float32, table []float32, rows []int32)
+
+//go:noescape
+func addRowsInt8AVX512(dst []float32, table []int8, rows []int32, scale float32)
 
 //go:noescape
 func quantiseAVX512(dst []uint8, x []float32, scale float32, zero float32)

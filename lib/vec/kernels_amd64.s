@@ -2,668 +2,50 @@
 
 #include "textflag.h"
 
-// func addRowsAVX2(dst []float32, table []float32, rows []int32)
-// Requires: AVX, MMX+
-TEXT ·addRowsAVX2(SB), NOSPLIT, $0-72
-	MOVQ   dst_base+0(FP), AX
-	MOVQ   table_base+24(FP), CX
-	MOVQ   dst_len+8(FP), DX
-	IMUL3Q $0x04, DX, BX
-	MOVQ   rows_base+48(FP), SI
-	MOVQ   rows_len+56(FP), DI
-	CMPQ   DI, $0x00000001
-	JLT    l2
+// func prefetch(table *byte, stride int, rows *uint32, n int, mask uint32)
+// Requires: MMX+
+TEXT ·prefetch(SB), NOSPLIT, $0-36
+	MOVQ table+0(FP), AX
+	MOVQ stride+8(FP), CX
+	MOVQ rows+16(FP), DX
+	MOVQ n+24(FP), BX
+	MOVL mask+32(FP), SI
+	CMPQ CX, $0x40
+	JGT  wide
+	CMPQ BX, $0x00000001
+	JLT  l2
 
 l1:
-	MOVLQSX    (SI), R8
-	IMULQ      BX, R8
-	ADDQ       CX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 -1(R8)(BX*1)
-	ADDQ       $0x00000004, SI
-	SUBQ       $0x00000001, DI
-	CMPQ       DI, $0x00000001
+	MOVL       (DX), DI
+	ANDL       SI, DI
+	IMULQ      CX, DI
+	ADDQ       AX, DI
+	PREFETCHT0 (DI)
+	ADDQ       $0x00000004, DX
+	SUBQ       $0x00000001, BX
+	CMPQ       BX, $0x00000001
 	JGE        l1
 
 l2:
-	CMPQ DX, $0x00000040
+	RET
+
+wide:
+	CMPQ BX, $0x00000001
 	JLT  l4
 
 l3:
-	VMOVUPS (AX), Y0
-	VMOVUPS 32(AX), Y1
-	VMOVUPS 64(AX), Y2
-	VMOVUPS 96(AX), Y3
-	VMOVUPS 128(AX), Y4
-	VMOVUPS 160(AX), Y5
-	VMOVUPS 192(AX), Y6
-	VMOVUPS 224(AX), Y7
-	MOVQ    rows_base+48(FP), SI
-	MOVQ    rows_len+56(FP), DI
-	CMPQ    DI, $0x00000001
-	JLT     l6
-
-l5:
-	MOVLQSX (SI), R8
-	IMULQ   BX, R8
-	ADDQ    CX, R8
-	VADDPS  (R8), Y0, Y0
-	VADDPS  32(R8), Y1, Y1
-	VADDPS  64(R8), Y2, Y2
-	VADDPS  96(R8), Y3, Y3
-	VADDPS  128(R8), Y4, Y4
-	VADDPS  160(R8), Y5, Y5
-	VADDPS  192(R8), Y6, Y6
-	VADDPS  224(R8), Y7, Y7
-	ADDQ    $0x00000004, SI
-	SUBQ    $0x00000001, DI
-	CMPQ    DI, $0x00000001
-	JGE     l5
-
-l6:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	VMOVUPS Y2, 64(AX)
-	VMOVUPS Y3, 96(AX)
-	VMOVUPS Y4, 128(AX)
-	VMOVUPS Y5, 160(AX)
-	VMOVUPS Y6, 192(AX)
-	VMOVUPS Y7, 224(AX)
-	ADDQ    $0x00000100, AX
-	ADDQ    $0x00000100, CX
-	SUBQ    $0x00000040, DX
-	CMPQ    DX, $0x00000040
-	JGE     l3
+	MOVL       (DX), DI
+	ANDL       SI, DI
+	IMULQ      CX, DI
+	ADDQ       AX, DI
+	PREFETCHT0 (DI)
+	PREFETCHT0 -1(DI)(CX*1)
+	ADDQ       $0x00000004, DX
+	SUBQ       $0x00000001, BX
+	CMPQ       BX, $0x00000001
+	JGE        l3
 
 l4:
-	CMPQ DX, $0x00000020
-	JLT  l8
-
-l7:
-	VMOVUPS (AX), Y0
-	VMOVUPS 32(AX), Y1
-	VMOVUPS 64(AX), Y2
-	VMOVUPS 96(AX), Y3
-	MOVQ    rows_base+48(FP), SI
-	MOVQ    rows_len+56(FP), DI
-	CMPQ    DI, $0x00000001
-	JLT     l10
-
-l9:
-	MOVLQSX (SI), R8
-	IMULQ   BX, R8
-	ADDQ    CX, R8
-	VADDPS  (R8), Y0, Y0
-	VADDPS  32(R8), Y1, Y1
-	VADDPS  64(R8), Y2, Y2
-	VADDPS  96(R8), Y3, Y3
-	ADDQ    $0x00000004, SI
-	SUBQ    $0x00000001, DI
-	CMPQ    DI, $0x00000001
-	JGE     l9
-
-l10:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	VMOVUPS Y2, 64(AX)
-	VMOVUPS Y3, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000020, DX
-	CMPQ    DX, $0x00000020
-	JGE     l7
-
-l8:
-	CMPQ DX, $0x00000010
-	JLT  l12
-
-l11:
-	VMOVUPS (AX), Y0
-	VMOVUPS 32(AX), Y1
-	MOVQ    rows_base+48(FP), SI
-	MOVQ    rows_len+56(FP), DI
-	CMPQ    DI, $0x00000001
-	JLT     l14
-
-l13:
-	MOVLQSX (SI), R8
-	IMULQ   BX, R8
-	ADDQ    CX, R8
-	VADDPS  (R8), Y0, Y0
-	VADDPS  32(R8), Y1, Y1
-	ADDQ    $0x00000004, SI
-	SUBQ    $0x00000001, DI
-	CMPQ    DI, $0x00000001
-	JGE     l13
-
-l14:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	ADDQ    $0x00000040, AX
-	ADDQ    $0x00000040, CX
-	SUBQ    $0x00000010, DX
-	CMPQ    DX, $0x00000010
-	JGE     l11
-
-l12:
-	CMPQ DX, $0x00000008
-	JLT  l16
-
-l15:
-	VMOVUPS (AX), Y0
-	MOVQ    rows_base+48(FP), SI
-	MOVQ    rows_len+56(FP), DI
-	CMPQ    DI, $0x00000001
-	JLT     l18
-
-l17:
-	MOVLQSX (SI), R8
-	IMULQ   BX, R8
-	ADDQ    CX, R8
-	VADDPS  (R8), Y0, Y0
-	ADDQ    $0x00000004, SI
-	SUBQ    $0x00000001, DI
-	CMPQ    DI, $0x00000001
-	JGE     l17
-
-l18:
-	VMOVUPS Y0, (AX)
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, CX
-	SUBQ    $0x00000008, DX
-	CMPQ    DX, $0x00000008
-	JGE     l15
-
-l16:
-	VZEROUPPER
-	RET
-
-// func addRowsInt8AVX2(dst []float32, table []int8, rows []int32, scale float32)
-// Requires: AVX, AVX2, MMX+, SSE
-TEXT ·addRowsInt8AVX2(SB), NOSPLIT, $0-76
-	MOVQ   dst_base+0(FP), AX
-	MOVQ   table_base+24(FP), CX
-	MOVQ   dst_len+8(FP), DX
-	IMUL3Q $0x01, DX, BX
-	MOVQ   rows_base+48(FP), SI
-	MOVQ   rows_len+56(FP), DI
-	CMPQ   DI, $0x00000001
-	JLT    l20
-
-l19:
-	MOVLQSX    (SI), R8
-	IMULQ      BX, R8
-	ADDQ       CX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 -1(R8)(BX*1)
-	ADDQ       $0x00000004, SI
-	SUBQ       $0x00000001, DI
-	CMPQ       DI, $0x00000001
-	JGE        l19
-
-l20:
-	CMPQ DX, $0x00000040
-	JLT  l22
-
-l21:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-	MOVQ   rows_base+48(FP), SI
-	MOVQ   rows_len+56(FP), DI
-	CMPQ   DI, $0x00000001
-	JLT    l24
-
-l23:
-	MOVLQSX   (SI), R8
-	IMULQ     BX, R8
-	ADDQ      CX, R8
-	VPMOVSXBD (R8), Y8
-	VPADDD    Y8, Y0, Y0
-	VPMOVSXBD 8(R8), Y8
-	VPADDD    Y8, Y1, Y1
-	VPMOVSXBD 16(R8), Y8
-	VPADDD    Y8, Y2, Y2
-	VPMOVSXBD 24(R8), Y8
-	VPADDD    Y8, Y3, Y3
-	VPMOVSXBD 32(R8), Y8
-	VPADDD    Y8, Y4, Y4
-	VPMOVSXBD 40(R8), Y8
-	VPADDD    Y8, Y5, Y5
-	VPMOVSXBD 48(R8), Y8
-	VPADDD    Y8, Y6, Y6
-	VPMOVSXBD 56(R8), Y8
-	VPADDD    Y8, Y7, Y7
-	ADDQ      $0x00000004, SI
-	SUBQ      $0x00000001, DI
-	CMPQ      DI, $0x00000001
-	JGE       l23
-
-l24:
-	MOVSS        scale+72(FP), X8
-	VBROADCASTSS X8, Y8
-	VCVTDQ2PS    Y0, Y0
-	VMULPS       Y8, Y0, Y0
-	VADDPS       (AX), Y0, Y0
-	VMOVUPS      Y0, (AX)
-	VCVTDQ2PS    Y1, Y1
-	VMULPS       Y8, Y1, Y0
-	VADDPS       32(AX), Y0, Y0
-	VMOVUPS      Y0, 32(AX)
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y8, Y2, Y0
-	VADDPS       64(AX), Y0, Y0
-	VMOVUPS      Y0, 64(AX)
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y8, Y3, Y0
-	VADDPS       96(AX), Y0, Y0
-	VMOVUPS      Y0, 96(AX)
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y8, Y4, Y0
-	VADDPS       128(AX), Y0, Y0
-	VMOVUPS      Y0, 128(AX)
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y8, Y5, Y0
-	VADDPS       160(AX), Y0, Y0
-	VMOVUPS      Y0, 160(AX)
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y8, Y6, Y0
-	VADDPS       192(AX), Y0, Y0
-	VMOVUPS      Y0, 192(AX)
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y8, Y7, Y0
-	VADDPS       224(AX), Y0, Y0
-	VMOVUPS      Y0, 224(AX)
-	ADDQ         $0x00000100, AX
-	ADDQ         $0x00000040, CX
-	SUBQ         $0x00000040, DX
-	CMPQ         DX, $0x00000040
-	JGE          l21
-
-l22:
-	CMPQ DX, $0x00000020
-	JLT  l26
-
-l25:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	MOVQ   rows_base+48(FP), SI
-	MOVQ   rows_len+56(FP), DI
-	CMPQ   DI, $0x00000001
-	JLT    l28
-
-l27:
-	MOVLQSX   (SI), R8
-	IMULQ     BX, R8
-	ADDQ      CX, R8
-	VPMOVSXBD (R8), Y4
-	VPADDD    Y4, Y0, Y0
-	VPMOVSXBD 8(R8), Y4
-	VPADDD    Y4, Y1, Y1
-	VPMOVSXBD 16(R8), Y4
-	VPADDD    Y4, Y2, Y2
-	VPMOVSXBD 24(R8), Y4
-	VPADDD    Y4, Y3, Y3
-	ADDQ      $0x00000004, SI
-	SUBQ      $0x00000001, DI
-	CMPQ      DI, $0x00000001
-	JGE       l27
-
-l28:
-	MOVSS        scale+72(FP), X4
-	VBROADCASTSS X4, Y4
-	VCVTDQ2PS    Y0, Y0
-	VMULPS       Y4, Y0, Y0
-	VADDPS       (AX), Y0, Y0
-	VMOVUPS      Y0, (AX)
-	VCVTDQ2PS    Y1, Y1
-	VMULPS       Y4, Y1, Y0
-	VADDPS       32(AX), Y0, Y0
-	VMOVUPS      Y0, 32(AX)
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y4, Y2, Y0
-	VADDPS       64(AX), Y0, Y0
-	VMOVUPS      Y0, 64(AX)
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y4, Y3, Y0
-	VADDPS       96(AX), Y0, Y0
-	VMOVUPS      Y0, 96(AX)
-	ADDQ         $0x00000080, AX
-	ADDQ         $0x00000020, CX
-	SUBQ         $0x00000020, DX
-	CMPQ         DX, $0x00000020
-	JGE          l25
-
-l26:
-	CMPQ DX, $0x00000010
-	JLT  l30
-
-l29:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	MOVQ   rows_base+48(FP), SI
-	MOVQ   rows_len+56(FP), DI
-	CMPQ   DI, $0x00000001
-	JLT    l32
-
-l31:
-	MOVLQSX   (SI), R8
-	IMULQ     BX, R8
-	ADDQ      CX, R8
-	VPMOVSXBD (R8), Y2
-	VPADDD    Y2, Y0, Y0
-	VPMOVSXBD 8(R8), Y2
-	VPADDD    Y2, Y1, Y1
-	ADDQ      $0x00000004, SI
-	SUBQ      $0x00000001, DI
-	CMPQ      DI, $0x00000001
-	JGE       l31
-
-l32:
-	MOVSS        scale+72(FP), X2
-	VBROADCASTSS X2, Y2
-	VCVTDQ2PS    Y0, Y0
-	VMULPS       Y2, Y0, Y0
-	VADDPS       (AX), Y0, Y0
-	VMOVUPS      Y0, (AX)
-	VCVTDQ2PS    Y1, Y1
-	VMULPS       Y2, Y1, Y0
-	VADDPS       32(AX), Y0, Y0
-	VMOVUPS      Y0, 32(AX)
-	ADDQ         $0x00000040, AX
-	ADDQ         $0x00000010, CX
-	SUBQ         $0x00000010, DX
-	CMPQ         DX, $0x00000010
-	JGE          l29
-
-l30:
-	CMPQ DX, $0x00000008
-	JLT  l34
-
-l33:
-	VXORPS Y0, Y0, Y0
-	MOVQ   rows_base+48(FP), SI
-	MOVQ   rows_len+56(FP), DI
-	CMPQ   DI, $0x00000001
-	JLT    l36
-
-l35:
-	MOVLQSX   (SI), R8
-	IMULQ     BX, R8
-	ADDQ      CX, R8
-	VPMOVSXBD (R8), Y1
-	VPADDD    Y1, Y0, Y0
-	ADDQ      $0x00000004, SI
-	SUBQ      $0x00000001, DI
-	CMPQ      DI, $0x00000001
-	JGE       l35
-
-l36:
-	MOVSS        scale+72(FP), X1
-	VBROADCASTSS X1, Y1
-	VCVTDQ2PS    Y0, Y0
-	VMULPS       Y1, Y0, Y0
-	VADDPS       (AX), Y0, Y0
-	VMOVUPS      Y0, (AX)
-	ADDQ         $0x00000020, AX
-	ADDQ         $0x00000008, CX
-	SUBQ         $0x00000008, DX
-	CMPQ         DX, $0x00000008
-	JGE          l33
-
-l34:
-	VZEROUPPER
-	RET
-
-// func addRowsInt16AVX2(dst []float32, table []int16, rows []int32, scale float32)
-// Requires: AVX, AVX2, MMX+, SSE
-TEXT ·addRowsInt16AVX2(SB), NOSPLIT, $0-76
-	MOVQ   dst_base+0(FP), AX
-	MOVQ   table_base+24(FP), CX
-	MOVQ   dst_len+8(FP), DX
-	IMUL3Q $0x02, DX, BX
-	MOVQ   rows_base+48(FP), SI
-	MOVQ   rows_len+56(FP), DI
-	CMPQ   DI, $0x00000001
-	JLT    l38
-
-l37:
-	MOVLQSX    (SI), R8
-	IMULQ      BX, R8
-	ADDQ       CX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 -1(R8)(BX*1)
-	ADDQ       $0x00000004, SI
-	SUBQ       $0x00000001, DI
-	CMPQ       DI, $0x00000001
-	JGE        l37
-
-l38:
-	CMPQ DX, $0x00000040
-	JLT  l40
-
-l39:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-	MOVQ   rows_base+48(FP), SI
-	MOVQ   rows_len+56(FP), DI
-	CMPQ   DI, $0x00000001
-	JLT    l42
-
-l41:
-	MOVLQSX   (SI), R8
-	IMULQ     BX, R8
-	ADDQ      CX, R8
-	VPMOVSXWD (R8), Y8
-	VPADDD    Y8, Y0, Y0
-	VPMOVSXWD 16(R8), Y8
-	VPADDD    Y8, Y1, Y1
-	VPMOVSXWD 32(R8), Y8
-	VPADDD    Y8, Y2, Y2
-	VPMOVSXWD 48(R8), Y8
-	VPADDD    Y8, Y3, Y3
-	VPMOVSXWD 64(R8), Y8
-	VPADDD    Y8, Y4, Y4
-	VPMOVSXWD 80(R8), Y8
-	VPADDD    Y8, Y5, Y5
-	VPMOVSXWD 96(R8), Y8
-	VPADDD    Y8, Y6, Y6
-	VPMOVSXWD 112(R8), Y8
-	VPADDD    Y8, Y7, Y7
-	ADDQ      $0x00000004, SI
-	SUBQ      $0x00000001, DI
-	CMPQ      DI, $0x00000001
-	JGE       l41
-
-l42:
-	MOVSS        scale+72(FP), X8
-	VBROADCASTSS X8, Y8
-	VCVTDQ2PS    Y0, Y0
-	VMULPS       Y8, Y0, Y0
-	VADDPS       (AX), Y0, Y0
-	VMOVUPS      Y0, (AX)
-	VCVTDQ2PS    Y1, Y1
-	VMULPS       Y8, Y1, Y0
-	VADDPS       32(AX), Y0, Y0
-	VMOVUPS      Y0, 32(AX)
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y8, Y2, Y0
-	VADDPS       64(AX), Y0, Y0
-	VMOVUPS      Y0, 64(AX)
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y8, Y3, Y0
-	VADDPS       96(AX), Y0, Y0
-	VMOVUPS      Y0, 96(AX)
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       Y8, Y4, Y0
-	VADDPS       128(AX), Y0, Y0
-	VMOVUPS      Y0, 128(AX)
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       Y8, Y5, Y0
-	VADDPS       160(AX), Y0, Y0
-	VMOVUPS      Y0, 160(AX)
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y8, Y6, Y0
-	VADDPS       192(AX), Y0, Y0
-	VMOVUPS      Y0, 192(AX)
-	VCVTDQ2PS    Y7, Y7
-	VMULPS       Y8, Y7, Y0
-	VADDPS       224(AX), Y0, Y0
-	VMOVUPS      Y0, 224(AX)
-	ADDQ         $0x00000100, AX
-	ADDQ         $0x00000080, CX
-	SUBQ         $0x00000040, DX
-	CMPQ         DX, $0x00000040
-	JGE          l39
-
-l40:
-	CMPQ DX, $0x00000020
-	JLT  l44
-
-l43:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	MOVQ   rows_base+48(FP), SI
-	MOVQ   rows_len+56(FP), DI
-	CMPQ   DI, $0x00000001
-	JLT    l46
-
-l45:
-	MOVLQSX   (SI), R8
-	IMULQ     BX, R8
-	ADDQ      CX, R8
-	VPMOVSXWD (R8), Y4
-	VPADDD    Y4, Y0, Y0
-	VPMOVSXWD 16(R8), Y4
-	VPADDD    Y4, Y1, Y1
-	VPMOVSXWD 32(R8), Y4
-	VPADDD    Y4, Y2, Y2
-	VPMOVSXWD 48(R8), Y4
-	VPADDD    Y4, Y3, Y3
-	ADDQ      $0x00000004, SI
-	SUBQ      $0x00000001, DI
-	CMPQ      DI, $0x00000001
-	JGE       l45
-
-l46:
-	MOVSS        scale+72(FP), X4
-	VBROADCASTSS X4, Y4
-	VCVTDQ2PS    Y0, Y0
-	VMULPS       Y4, Y0, Y0
-	VADDPS       (AX), Y0, Y0
-	VMOVUPS      Y0, (AX)
-	VCVTDQ2PS    Y1, Y1
-	VMULPS       Y4, Y1, Y0
-	VADDPS       32(AX), Y0, Y0
-	VMOVUPS      Y0, 32(AX)
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       Y4, Y2, Y0
-	VADDPS       64(AX), Y0, Y0
-	VMOVUPS      Y0, 64(AX)
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y4, Y3, Y0
-	VADDPS       96(AX), Y0, Y0
-	VMOVUPS      Y0, 96(AX)
-	ADDQ         $0x00000080, AX
-	ADDQ         $0x00000040, CX
-	SUBQ         $0x00000020, DX
-	CMPQ         DX, $0x00000020
-	JGE          l43
-
-l44:
-	CMPQ DX, $0x00000010
-	JLT  l48
-
-l47:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	MOVQ   rows_base+48(FP), SI
-	MOVQ   rows_len+56(FP), DI
-	CMPQ   DI, $0x00000001
-	JLT    l50
-
-l49:
-	MOVLQSX   (SI), R8
-	IMULQ     BX, R8
-	ADDQ      CX, R8
-	VPMOVSXWD (R8), Y2
-	VPADDD    Y2, Y0, Y0
-	VPMOVSXWD 16(R8), Y2
-	VPADDD    Y2, Y1, Y1
-	ADDQ      $0x00000004, SI
-	SUBQ      $0x00000001, DI
-	CMPQ      DI, $0x00000001
-	JGE       l49
-
-l50:
-	MOVSS        scale+72(FP), X2
-	VBROADCASTSS X2, Y2
-	VCVTDQ2PS    Y0, Y0
-	VMULPS       Y2, Y0, Y0
-	VADDPS       (AX), Y0, Y0
-	VMOVUPS      Y0, (AX)
-	VCVTDQ2PS    Y1, Y1
-	VMULPS       Y2, Y1, Y0
-	VADDPS       32(AX), Y0, Y0
-	VMOVUPS      Y0, 32(AX)
-	ADDQ         $0x00000040, AX
-	ADDQ         $0x00000020, CX
-	SUBQ         $0x00000010, DX
-	CMPQ         DX, $0x00000010
-	JGE          l47
-
-l48:
-	CMPQ DX, $0x00000008
-	JLT  l52
-
-l51:
-	VXORPS Y0, Y0, Y0
-	MOVQ   rows_base+48(FP), SI
-	MOVQ   rows_len+56(FP), DI
-	CMPQ   DI, $0x00000001
-	JLT    l54
-
-l53:
-	MOVLQSX   (SI), R8
-	IMULQ     BX, R8
-	ADDQ      CX, R8
-	VPMOVSXWD (R8), Y1
-	VPADDD    Y1, Y0, Y0
-	ADDQ      $0x00000004, SI
-	SUBQ      $0x00000001, DI
-	CMPQ      DI, $0x00000001
-	JGE       l53
-
-l54:
-	MOVSS        scale+72(FP), X1
-	VBROADCASTSS X1, Y1
-	VCVTDQ2PS    Y0, Y0
-	VMULPS       Y1, Y0, Y0
-	VADDPS       (AX), Y0, Y0
-	VMOVUPS      Y0, (AX)
-	ADDQ         $0x00000020, AX
-	ADDQ         $0x00000010, CX
-	SUBQ         $0x00000008, DX
-	CMPQ         DX, $0x00000008
-	JGE          l51
-
-l52:
-	VZEROUPPER
 	RET
 
 // func axpyAVX2(dst []float32, a float32, x []float32)
@@ -675,9 +57,9 @@ TEXT ·axpyAVX2(SB), NOSPLIT, $0-56
 	MOVQ         x_base+32(FP), CX
 	MOVQ         dst_len+8(FP), DX
 	CMPQ         DX, $0x00000008
-	JLT          l56
+	JLT          l6
 
-l55:
+l5:
 	VMULPS  (CX), Y0, Y1
 	VADDPS  (AX), Y1, Y1
 	VMOVUPS Y1, (AX)
@@ -685,9 +67,9 @@ l55:
 	ADDQ    $0x00000020, CX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     l55
+	JGE     l5
 
-l56:
+l6:
 	VZEROUPPER
 	RET
 
@@ -699,9 +81,9 @@ TEXT ·dotAVX2(SB), NOSPLIT, $0-52
 	VXORPS Y0, Y0, Y0
 	MOVQ   x_len+8(FP), DX
 	CMPQ   DX, $0x00000008
-	JLT    l58
+	JLT    l8
 
-l57:
+l7:
 	VMOVUPS (AX), Y1
 	VMULPS  (CX), Y1, Y1
 	VADDPS  Y1, Y0, Y0
@@ -709,9 +91,9 @@ l57:
 	ADDQ    $0x00000020, CX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     l57
+	JGE     l7
 
-l58:
+l8:
 	VEXTRACTF128 $0x01, Y0, X1
 	VADDPS       X0, X1, X1
 	VHADDPS      X1, X1, X1
@@ -749,9 +131,9 @@ TEXT ·recurBackAVX2(SB), NOSPLIT, $0-120
 	MOVQ         gates_base+0(FP), DI
 	MOVQ         SI, R8
 	CMPQ         SI, $0x00000008
-	JLT          l60
+	JLT          l10
 
-l59:
+l9:
 	VMOVUPS (DI), Y6
 	VMAXPS  Y0, Y6, Y6
 	VMINPS  Y1, Y6, Y6
@@ -810,9 +192,9 @@ l59:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x00000008, SI
 	CMPQ    SI, $0x00000008
-	JGE     l59
+	JGE     l9
 
-l60:
+l10:
 	VZEROUPPER
 	RET
 
@@ -836,9 +218,9 @@ TEXT ·adamAVX2(SB), NOSPLIT, $0-116
 	VXORPS       Y5, Y5, Y5
 	MOVQ         weights_len+8(FP), SI
 	CMPQ         SI, $0x00000008
-	JLT          l62
+	JLT          l12
 
-l61:
+l11:
 	VMOVUPS (CX), Y6
 	VSUBPS  (DX), Y6, Y7
 	VMULPS  Y2, Y7, Y7
@@ -863,9 +245,426 @@ l61:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x00000008, SI
 	CMPQ    SI, $0x00000008
-	JGE     l61
+	JGE     l11
 
-l62:
+l12:
+	VZEROUPPER
+	RET
+
+// func squashAllAVX2(dst []float32, x []float32)
+// Requires: AVX, AVX2
+TEXT ·squashAllAVX2(SB), NOSPLIT, $0-48
+	MOVL         $0xc0000000, AX
+	VMOVD        AX, X0
+	VBROADCASTSS X0, Y0
+	MOVL         $0x40000000, AX
+	VMOVD        AX, X1
+	VBROADCASTSS X1, Y1
+	MOVL         $0x7fffffff, AX
+	VMOVD        AX, X2
+	VBROADCASTSS X2, Y2
+	MOVL         $0x3f800000, AX
+	VMOVD        AX, X3
+	VBROADCASTSS X3, Y3
+	MOVL         $0x3f000000, AX
+	VMOVD        AX, X4
+	VBROADCASTSS X4, Y4
+	MOVL         $0x3e800000, AX
+	VMOVD        AX, X4
+	VBROADCASTSS X4, Y4
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	MOVQ         x_len+32(FP), DX
+	CMPQ         DX, $0x00000008
+	JLT          l14
+
+l13:
+	VMOVUPS (CX), Y5
+	VMAXPS  Y0, Y5, Y5
+	VMINPS  Y1, Y5, Y5
+	VANDPS  Y2, Y5, Y6
+	VMULPS  Y4, Y6, Y6
+	VSUBPS  Y6, Y3, Y6
+	VMULPS  Y6, Y5, Y5
+	VMOVUPS Y5, (AX)
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	SUBQ    $0x00000008, DX
+	CMPQ    DX, $0x00000008
+	JGE     l13
+
+l14:
+	VZEROUPPER
+	RET
+
+// func expAVX2(dst []float32, x []float32, limit float32, scale float32, square float32, linear float32, constant float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·expAVX2(SB), NOSPLIT, $0-68
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	MOVSS        limit+48(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVL         $0x3f800000, DX
+	VMOVD        DX, X1
+	VBROADCASTSS X1, Y1
+	MOVL         $0x007fffff, DX
+	VMOVD        DX, X2
+	VBROADCASTSS X2, Y2
+	VXORPS       Y3, Y3, Y3
+	VSUBPS       Y0, Y3, Y3
+	MOVSS        scale+52(FP), X4
+	VBROADCASTSS X4, Y4
+	MOVSS        square+56(FP), X5
+	VBROADCASTSS X5, Y5
+	MOVSS        linear+60(FP), X6
+	VBROADCASTSS X6, Y6
+	MOVSS        constant+64(FP), X7
+	VBROADCASTSS X7, Y7
+	MOVQ         x_len+32(FP), DX
+	CMPQ         DX, $0x00000008
+	JLT          l16
+
+l15:
+	VMOVUPS    (CX), Y8
+	VMAXPS     Y3, Y8, Y8
+	VMINPS     Y0, Y8, Y8
+	VMULPS     Y4, Y8, Y8
+	VCVTTPS2DQ Y8, Y8
+	VPADDD     Y1, Y8, Y8
+	VANDPS     Y2, Y8, Y9
+	VORPS      Y1, Y9, Y9
+	VANDNPS    Y8, Y2, Y8
+	VMULPS     Y5, Y9, Y10
+	VADDPS     Y6, Y10, Y10
+	VMULPS     Y9, Y10, Y9
+	VADDPS     Y7, Y9, Y9
+	VMULPS     Y9, Y8, Y8
+	VMOVUPS    Y8, (AX)
+	ADDQ       $0x00000020, AX
+	ADDQ       $0x00000020, CX
+	SUBQ       $0x00000008, DX
+	CMPQ       DX, $0x00000008
+	JGE        l15
+
+l16:
+	VZEROUPPER
+	RET
+
+// func stepAVX512(out *uint8, cell *float32, gates *float32, scales *float32, previous *uint8, weights *int8, units int)
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VNNI
+TEXT ·stepAVX512(SB), NOSPLIT, $0-56
+	MOVL         $0xc0000000, AX
+	VMOVD        AX, X0
+	VBROADCASTSS X0, Z0
+	MOVL         $0x40000000, AX
+	VMOVD        AX, X1
+	VBROADCASTSS X1, Z1
+	MOVL         $0x7fffffff, AX
+	VMOVD        AX, X2
+	VBROADCASTSS X2, Z2
+	MOVL         $0x3f800000, AX
+	VMOVD        AX, X3
+	VBROADCASTSS X3, Z3
+	MOVL         $0x3f000000, AX
+	VMOVD        AX, X4
+	VBROADCASTSS X4, Z4
+	MOVL         $0x3e800000, AX
+	VMOVD        AX, X5
+	VBROADCASTSS X5, Z5
+	MOVL         $0x42fe0000, AX
+	VMOVD        AX, X6
+	VBROADCASTSS X6, Z6
+	MOVL         $0x43000000, AX
+	VMOVD        AX, X7
+	VBROADCASTSS X7, Z7
+	MOVQ         out+0(FP), AX
+	MOVQ         cell+8(FP), CX
+	MOVQ         units+48(FP), DX
+	MOVQ         units+48(FP), BX
+	SHLQ         $0x02, BX
+	MOVQ         gates+16(FP), SI
+	LEAQ         (BX)(BX*2), DI
+	MOVQ         scales+24(FP), DI
+	LEAQ         (BX)(BX*2), R8
+	MOVQ         DX, R8
+	IMULQ        DX, R8
+	MOVQ         weights+40(FP), R9
+	LEAQ         (R8)(R8*2), R10
+	MOVQ         DX, R10
+	CMPQ         R10, $0x00000040
+	JLT          l18
+
+l17:
+	MOVQ   previous+32(FP), R11
+	MOVQ   DX, R12
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+	VXORPS Z16, Z16, Z16
+	VXORPS Z17, Z17, Z17
+	VXORPS Z18, Z18, Z18
+	VXORPS Z19, Z19, Z19
+	CMPQ   R12, $0x00000004
+	JLT    l20
+
+l19:
+	VBROADCASTSS (R11), Z20
+	VPDPBUSD     (R9), Z20, Z8
+	VPDPBUSD     64(R9), Z20, Z9
+	VPDPBUSD     128(R9), Z20, Z10
+	VPDPBUSD     192(R9), Z20, Z11
+	VPDPBUSD     (R9)(R8*1), Z20, Z12
+	VPDPBUSD     64(R9)(R8*1), Z20, Z13
+	VPDPBUSD     128(R9)(R8*1), Z20, Z14
+	VPDPBUSD     192(R9)(R8*1), Z20, Z15
+	VPDPBUSD     (R9)(R8*2), Z20, Z16
+	VPDPBUSD     64(R9)(R8*2), Z20, Z17
+	VPDPBUSD     128(R9)(R8*2), Z20, Z18
+	VPDPBUSD     192(R9)(R8*2), Z20, Z19
+	ADDQ         $0x00000004, R11
+	ADDQ         $0x00000100, R9
+	SUBQ         $0x00000004, R12
+	CMPQ         R12, $0x00000004
+	JGE          l19
+
+l20:
+	VCVTDQ2PS Z8, Z8
+	VMULPS    (DI), Z8, Z8
+	VADDPS    (SI), Z8, Z8
+	VMAXPS    Z0, Z8, Z8
+	VMINPS    Z1, Z8, Z8
+	VCVTDQ2PS Z12, Z12
+	VMULPS    (DI)(BX*1), Z12, Z12
+	VADDPS    (SI)(BX*1), Z12, Z12
+	VMAXPS    Z0, Z12, Z12
+	VMINPS    Z1, Z12, Z12
+	VCVTDQ2PS Z16, Z16
+	VMULPS    (DI)(BX*2), Z16, Z16
+	VADDPS    (SI)(BX*2), Z16, Z16
+	VMAXPS    Z0, Z16, Z16
+	VMINPS    Z1, Z16, Z16
+	VMOVUPS   (CX), Z20
+	VANDPS    Z2, Z8, Z21
+	VMULPS    Z5, Z21, Z21
+	VSUBPS    Z21, Z3, Z21
+	VMULPS    Z21, Z8, Z8
+	VMULPS    Z4, Z8, Z8
+	VADDPS    Z4, Z8, Z8
+	VANDPS    Z2, Z12, Z21
+	VMULPS    Z5, Z21, Z21
+	VSUBPS    Z21, Z3, Z21
+	VMULPS    Z21, Z12, Z12
+	VSUBPS    Z20, Z12, Z12
+	VMULPS    Z12, Z8, Z8
+	VADDPS    Z8, Z20, Z8
+	VMOVUPS   Z8, (CX)
+	VANDPS    Z2, Z16, Z12
+	VMULPS    Z5, Z12, Z12
+	VSUBPS    Z12, Z3, Z12
+	VMULPS    Z12, Z16, Z12
+	VMULPS    Z4, Z12, Z12
+	VADDPS    Z4, Z12, Z12
+	VMULPS    Z8, Z12, Z8
+	VMULPS    Z6, Z8, Z8
+	VADDPS    Z7, Z8, Z8
+	VCVTPS2DQ Z8, Z8
+	VPMOVUSDB Z8, (AX)
+	VCVTDQ2PS Z9, Z9
+	VMULPS    64(DI), Z9, Z8
+	VADDPS    64(SI), Z8, Z8
+	VMAXPS    Z0, Z8, Z8
+	VMINPS    Z1, Z8, Z8
+	VCVTDQ2PS Z13, Z13
+	VMULPS    64(DI)(BX*1), Z13, Z9
+	VADDPS    64(SI)(BX*1), Z9, Z9
+	VMAXPS    Z0, Z9, Z9
+	VMINPS    Z1, Z9, Z9
+	VCVTDQ2PS Z17, Z17
+	VMULPS    64(DI)(BX*2), Z17, Z12
+	VADDPS    64(SI)(BX*2), Z12, Z12
+	VMAXPS    Z0, Z12, Z12
+	VMINPS    Z1, Z12, Z12
+	VMOVUPS   64(CX), Z13
+	VANDPS    Z2, Z8, Z16
+	VMULPS    Z5, Z16, Z16
+	VSUBPS    Z16, Z3, Z16
+	VMULPS    Z16, Z8, Z8
+	VMULPS    Z4, Z8, Z8
+	VADDPS    Z4, Z8, Z8
+	VANDPS    Z2, Z9, Z16
+	VMULPS    Z5, Z16, Z16
+	VSUBPS    Z16, Z3, Z16
+	VMULPS    Z16, Z9, Z9
+	VSUBPS    Z13, Z9, Z9
+	VMULPS    Z9, Z8, Z8
+	VADDPS    Z8, Z13, Z8
+	VMOVUPS   Z8, 64(CX)
+	VANDPS    Z2, Z12, Z9
+	VMULPS    Z5, Z9, Z9
+	VSUBPS    Z9, Z3, Z9
+	VMULPS    Z9, Z12, Z9
+	VMULPS    Z4, Z9, Z9
+	VADDPS    Z4, Z9, Z9
+	VMULPS    Z8, Z9, Z8
+	VMULPS    Z6, Z8, Z8
+	VADDPS    Z7, Z8, Z8
+	VCVTPS2DQ Z8, Z8
+	VPMOVUSDB Z8, 16(AX)
+	VCVTDQ2PS Z10, Z10
+	VMULPS    128(DI), Z10, Z8
+	VADDPS    128(SI), Z8, Z8
+	VMAXPS    Z0, Z8, Z8
+	VMINPS    Z1, Z8, Z8
+	VCVTDQ2PS Z14, Z14
+	VMULPS    128(DI)(BX*1), Z14, Z9
+	VADDPS    128(SI)(BX*1), Z9, Z9
+	VMAXPS    Z0, Z9, Z9
+	VMINPS    Z1, Z9, Z9
+	VCVTDQ2PS Z18, Z18
+	VMULPS    128(DI)(BX*2), Z18, Z10
+	VADDPS    128(SI)(BX*2), Z10, Z10
+	VMAXPS    Z0, Z10, Z10
+	VMINPS    Z1, Z10, Z10
+	VMOVUPS   128(CX), Z12
+	VANDPS    Z2, Z8, Z13
+	VMULPS    Z5, Z13, Z13
+	VSUBPS    Z13, Z3, Z13
+	VMULPS    Z13, Z8, Z8
+	VMULPS    Z4, Z8, Z8
+	VADDPS    Z4, Z8, Z8
+	VANDPS    Z2, Z9, Z13
+	VMULPS    Z5, Z13, Z13
+	VSUBPS    Z13, Z3, Z13
+	VMULPS    Z13, Z9, Z9
+	VSUBPS    Z12, Z9, Z9
+	VMULPS    Z9, Z8, Z8
+	VADDPS    Z8, Z12, Z8
+	VMOVUPS   Z8, 128(CX)
+	VANDPS    Z2, Z10, Z9
+	VMULPS    Z5, Z9, Z9
+	VSUBPS    Z9, Z3, Z9
+	VMULPS    Z9, Z10, Z9
+	VMULPS    Z4, Z9, Z9
+	VADDPS    Z4, Z9, Z9
+	VMULPS    Z8, Z9, Z8
+	VMULPS    Z6, Z8, Z8
+	VADDPS    Z7, Z8, Z8
+	VCVTPS2DQ Z8, Z8
+	VPMOVUSDB Z8, 32(AX)
+	VCVTDQ2PS Z11, Z11
+	VMULPS    192(DI), Z11, Z8
+	VADDPS    192(SI), Z8, Z8
+	VMAXPS    Z0, Z8, Z8
+	VMINPS    Z1, Z8, Z8
+	VCVTDQ2PS Z15, Z15
+	VMULPS    192(DI)(BX*1), Z15, Z9
+	VADDPS    192(SI)(BX*1), Z9, Z9
+	VMAXPS    Z0, Z9, Z9
+	VMINPS    Z1, Z9, Z9
+	VCVTDQ2PS Z19, Z19
+	VMULPS    192(DI)(BX*2), Z19, Z10
+	VADDPS    192(SI)(BX*2), Z10, Z10
+	VMAXPS    Z0, Z10, Z10
+	VMINPS    Z1, Z10, Z10
+	VMOVUPS   192(CX), Z11
+	VANDPS    Z2, Z8, Z12
+	VMULPS    Z5, Z12, Z12
+	VSUBPS    Z12, Z3, Z12
+	VMULPS    Z12, Z8, Z8
+	VMULPS    Z4, Z8, Z8
+	VADDPS    Z4, Z8, Z8
+	VANDPS    Z2, Z9, Z12
+	VMULPS    Z5, Z12, Z12
+	VSUBPS    Z12, Z3, Z12
+	VMULPS    Z12, Z9, Z9
+	VSUBPS    Z11, Z9, Z9
+	VMULPS    Z9, Z8, Z8
+	VADDPS    Z8, Z11, Z8
+	VMOVUPS   Z8, 192(CX)
+	VANDPS    Z2, Z10, Z9
+	VMULPS    Z5, Z9, Z9
+	VSUBPS    Z9, Z3, Z9
+	VMULPS    Z9, Z10, Z9
+	VMULPS    Z4, Z9, Z9
+	VADDPS    Z4, Z9, Z9
+	VMULPS    Z8, Z9, Z8
+	VMULPS    Z6, Z8, Z8
+	VADDPS    Z7, Z8, Z8
+	VCVTPS2DQ Z8, Z8
+	VPMOVUSDB Z8, 48(AX)
+	ADDQ      $0x00000040, AX
+	ADDQ      $0x00000100, CX
+	ADDQ      $0x00000100, SI
+	ADDQ      $0x00000100, DI
+	SUBQ      $0x00000040, R10
+	CMPQ      R10, $0x00000040
+	JGE       l17
+
+l18:
+	VZEROUPPER
+	RET
+
+// func thinAVX2(y []float32, slopes []float32, x []float32, mask []float32, low float32, high float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·thinAVX2(SB), NOSPLIT, $0-104
+	MOVQ         y_base+0(FP), AX
+	MOVQ         slopes_base+24(FP), CX
+	MOVQ         x_base+48(FP), DX
+	MOVQ         mask_base+72(FP), BX
+	MOVSS        low+96(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVSS        high+100(FP), X1
+	VBROADCASTSS X1, Y1
+	MOVQ         x_len+56(FP), SI
+	CMPQ         SI, $0x00000008
+	JLT          l22
+
+l21:
+	VMOVUPS (DX), Y2
+	VMAXPS  Y0, Y2, Y3
+	VMINPS  Y1, Y3, Y3
+	VCMPPS  $0x00, Y3, Y2, Y2
+	VMULPS  (BX), Y3, Y3
+	VMOVUPS Y3, (AX)
+	VANDPS  (BX), Y2, Y2
+	VMOVUPS Y2, (CX)
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	ADDQ    $0x00000020, BX
+	SUBQ    $0x00000008, SI
+	CMPQ    SI, $0x00000008
+	JGE     l21
+
+l22:
+	VZEROUPPER
+	RET
+
+// func multiplyAVX2(dst []float32, factors []float32)
+// Requires: AVX
+TEXT ·multiplyAVX2(SB), NOSPLIT, $0-48
+	MOVQ dst_base+0(FP), AX
+	MOVQ factors_base+24(FP), CX
+	MOVQ dst_len+8(FP), DX
+	CMPQ DX, $0x00000008
+	JLT  l24
+
+l23:
+	VMOVUPS (AX), Y0
+	VMULPS  (CX), Y0, Y0
+	VMOVUPS Y0, (AX)
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	SUBQ    $0x00000008, DX
+	CMPQ    DX, $0x00000008
+	JGE     l23
+
+l24:
 	VZEROUPPER
 	RET
 
@@ -893,9 +692,9 @@ TEXT ·mulAdd1AVX2(SB), NOSPLIT, $0-64
 	VMOVUPS 224(AX), Y7
 	MOVQ    depth+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l64
+	JLT     l26
 
-l63:
+l25:
 	VBROADCASTSS (BX), Y8
 	VMULPS       (SI), Y8, Y9
 	VADDPS       Y9, Y0, Y0
@@ -917,9 +716,9 @@ l63:
 	ADDQ         DX, SI
 	SUBQ         $0x00000001, DI
 	CMPQ         DI, $0x00000001
-	JGE          l63
+	JGE          l25
 
-l64:
+l26:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
@@ -945,9 +744,9 @@ TEXT ·mulBytes1AVX2(SB), NOSPLIT, $0-80
 	VBROADCASTSS X0, Y0
 	MOVQ         scales_len+64(FP), SI
 	CMPQ         SI, $0x00000040
-	JLT          l66
+	JLT          l28
 
-l65:
+l27:
 	MOVQ   x+24(FP), DI
 	MOVQ   xStride+32(FP), R8
 	VXORPS Y1, Y1, Y1
@@ -960,9 +759,9 @@ l65:
 	VXORPS Y8, Y8, Y8
 	MOVQ   depth+40(FP), R8
 	CMPQ   R8, $0x00000004
-	JLT    l68
+	JLT    l30
 
-l67:
+l29:
 	VBROADCASTSS (DI), Y9
 	VPMADDUBSW   (BX), Y9, Y10
 	VPMADDWD     Y0, Y10, Y10
@@ -992,9 +791,9 @@ l67:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x00000004, R8
 	CMPQ         R8, $0x00000004
-	JGE          l67
+	JGE          l29
 
-l68:
+l30:
 	VMOVUPS   (DX), Y9
 	VMOVUPS   (CX), Y10
 	VCVTDQ2PS Y1, Y1
@@ -1048,9 +847,9 @@ l68:
 	ADDQ      $0x00000100, DX
 	SUBQ      $0x00000040, SI
 	CMPQ      SI, $0x00000040
-	JGE       l65
+	JGE       l27
 
-l66:
+l28:
 	VZEROUPPER
 	RET
 
@@ -1080,9 +879,9 @@ TEXT ·mulAdd4AVX2(SB), NOSPLIT, $0-64
 	VMOVUPS 32(AX)(DX*1), Y7
 	MOVQ    depth+56(FP), R11
 	CMPQ    R11, $0x00000001
-	JLT     l70
+	JLT     l32
 
-l69:
+l31:
 	VMOVUPS      (R10), Y8
 	VMOVUPS      32(R10), Y9
 	VBROADCASTSS (DI), Y10
@@ -1109,9 +908,9 @@ l69:
 	ADDQ         SI, R10
 	SUBQ         $0x00000001, R11
 	CMPQ         R11, $0x00000001
-	JGE          l69
+	JGE          l31
 
-l70:
+l32:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, (AX)(CX*1)
@@ -1135,9 +934,9 @@ l70:
 	VMOVUPS 96(AX)(DX*1), Y7
 	MOVQ    depth+56(FP), R11
 	CMPQ    R11, $0x00000001
-	JLT     l72
+	JLT     l34
 
-l71:
+l33:
 	VMOVUPS      64(R10), Y8
 	VMOVUPS      96(R10), Y9
 	VBROADCASTSS (DI), Y10
@@ -1164,9 +963,9 @@ l71:
 	ADDQ         SI, R10
 	SUBQ         $0x00000001, R11
 	CMPQ         R11, $0x00000001
-	JGE          l71
+	JGE          l33
 
-l72:
+l34:
 	VMOVUPS Y0, 64(AX)
 	VMOVUPS Y1, 96(AX)
 	VMOVUPS Y2, 64(AX)(CX*1)
@@ -1190,9 +989,9 @@ l72:
 	VMOVUPS 160(AX)(DX*1), Y7
 	MOVQ    depth+56(FP), R11
 	CMPQ    R11, $0x00000001
-	JLT     l74
+	JLT     l36
 
-l73:
+l35:
 	VMOVUPS      128(R10), Y8
 	VMOVUPS      160(R10), Y9
 	VBROADCASTSS (DI), Y10
@@ -1219,9 +1018,9 @@ l73:
 	ADDQ         SI, R10
 	SUBQ         $0x00000001, R11
 	CMPQ         R11, $0x00000001
-	JGE          l73
+	JGE          l35
 
-l74:
+l36:
 	VMOVUPS Y0, 128(AX)
 	VMOVUPS Y1, 160(AX)
 	VMOVUPS Y2, 128(AX)(CX*1)
@@ -1245,9 +1044,9 @@ l74:
 	VMOVUPS 224(AX)(DX*1), Y7
 	MOVQ    depth+56(FP), R11
 	CMPQ    R11, $0x00000001
-	JLT     l76
+	JLT     l38
 
-l75:
+l37:
 	VMOVUPS      192(R10), Y8
 	VMOVUPS      224(R10), Y9
 	VBROADCASTSS (DI), Y10
@@ -1274,9 +1073,9 @@ l75:
 	ADDQ         SI, R10
 	SUBQ         $0x00000001, R11
 	CMPQ         R11, $0x00000001
-	JGE          l75
+	JGE          l37
 
-l76:
+l38:
 	VMOVUPS Y0, 192(AX)
 	VMOVUPS Y1, 224(AX)
 	VMOVUPS Y2, 192(AX)(CX*1)
@@ -1303,9 +1102,9 @@ TEXT ·mulBytes4AVX2(SB), NOSPLIT, $0-80
 	VBROADCASTSS X0, Y0
 	MOVQ         scales_len+64(FP), R8
 	CMPQ         R8, $0x00000040
-	JLT          l78
+	JLT          l40
 
-l77:
+l39:
 	MOVQ   DI, R9
 	MOVQ   x+24(FP), R10
 	MOVQ   xStride+32(FP), R11
@@ -1320,9 +1119,9 @@ l77:
 	VXORPS Y8, Y8, Y8
 	MOVQ   depth+40(FP), R13
 	CMPQ   R13, $0x00000004
-	JLT    l80
+	JLT    l42
 
-l79:
+l41:
 	VMOVUPS      (R9), Y9
 	VMOVUPS      32(R9), Y10
 	VBROADCASTSS (R10), Y11
@@ -1357,9 +1156,9 @@ l79:
 	ADDQ         $0x00000100, R9
 	SUBQ         $0x00000004, R13
 	CMPQ         R13, $0x00000004
-	JGE          l79
+	JGE          l41
 
-l80:
+l42:
 	VMOVUPS   (SI), Y9
 	VMOVUPS   (BX), Y10
 	VCVTDQ2PS Y1, Y1
@@ -1410,9 +1209,9 @@ l80:
 	VXORPS    Y8, Y8, Y8
 	MOVQ      depth+40(FP), R13
 	CMPQ      R13, $0x00000004
-	JLT       l82
+	JLT       l44
 
-l81:
+l43:
 	VMOVUPS      64(R9), Y9
 	VMOVUPS      96(R9), Y10
 	VBROADCASTSS (R10), Y11
@@ -1447,9 +1246,9 @@ l81:
 	ADDQ         $0x00000100, R9
 	SUBQ         $0x00000004, R13
 	CMPQ         R13, $0x00000004
-	JGE          l81
+	JGE          l43
 
-l82:
+l44:
 	VMOVUPS   64(SI), Y9
 	VMOVUPS   64(BX), Y10
 	VCVTDQ2PS Y1, Y1
@@ -1500,9 +1299,9 @@ l82:
 	VXORPS    Y8, Y8, Y8
 	MOVQ      depth+40(FP), R13
 	CMPQ      R13, $0x00000004
-	JLT       l84
+	JLT       l46
 
-l83:
+l45:
 	VMOVUPS      128(R9), Y9
 	VMOVUPS      160(R9), Y10
 	VBROADCASTSS (R10), Y11
@@ -1537,9 +1336,9 @@ l83:
 	ADDQ         $0x00000100, R9
 	SUBQ         $0x00000004, R13
 	CMPQ         R13, $0x00000004
-	JGE          l83
+	JGE          l45
 
-l84:
+l46:
 	VMOVUPS   128(SI), Y9
 	VMOVUPS   128(BX), Y10
 	VCVTDQ2PS Y1, Y1
@@ -1589,9 +1388,9 @@ l84:
 	VXORPS    Y8, Y8, Y8
 	MOVQ      depth+40(FP), R12
 	CMPQ      R12, $0x00000004
-	JLT       l86
+	JLT       l48
 
-l85:
+l47:
 	VMOVUPS      192(DI), Y9
 	VMOVUPS      224(DI), Y10
 	VBROADCASTSS (R9), Y11
@@ -1626,9 +1425,9 @@ l85:
 	ADDQ         $0x00000100, DI
 	SUBQ         $0x00000004, R12
 	CMPQ         R12, $0x00000004
-	JGE          l85
+	JGE          l47
 
-l86:
+l48:
 	VMOVUPS   192(SI), Y9
 	VMOVUPS   192(BX), Y10
 	VCVTDQ2PS Y1, Y1
@@ -1670,7 +1469,415 @@ l86:
 	ADDQ      $0x00000100, SI
 	SUBQ      $0x00000040, R8
 	CMPQ      R8, $0x00000040
-	JGE       l77
+	JGE       l39
+
+l40:
+	VZEROUPPER
+	RET
+
+// func addRowsAVX2(dst []float32, table []float32, rows []int32)
+// Requires: AVX
+TEXT ·addRowsAVX2(SB), NOSPLIT, $0-72
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   table_base+24(FP), CX
+	MOVQ   dst_len+8(FP), DX
+	IMUL3Q $0x04, DX, BX
+	CMPQ   DX, $0x00000040
+	JLT    l50
+
+l49:
+	VMOVUPS (AX), Y0
+	VMOVUPS 32(AX), Y1
+	VMOVUPS 64(AX), Y2
+	VMOVUPS 96(AX), Y3
+	VMOVUPS 128(AX), Y4
+	VMOVUPS 160(AX), Y5
+	VMOVUPS 192(AX), Y6
+	VMOVUPS 224(AX), Y7
+	MOVQ    rows_base+48(FP), SI
+	MOVQ    rows_len+56(FP), DI
+	CMPQ    DI, $0x00000001
+	JLT     l52
+
+l51:
+	MOVLQSX (SI), R8
+	IMULQ   BX, R8
+	ADDQ    CX, R8
+	VADDPS  (R8), Y0, Y0
+	VADDPS  32(R8), Y1, Y1
+	VADDPS  64(R8), Y2, Y2
+	VADDPS  96(R8), Y3, Y3
+	VADDPS  128(R8), Y4, Y4
+	VADDPS  160(R8), Y5, Y5
+	VADDPS  192(R8), Y6, Y6
+	VADDPS  224(R8), Y7, Y7
+	ADDQ    $0x00000004, SI
+	SUBQ    $0x00000001, DI
+	CMPQ    DI, $0x00000001
+	JGE     l51
+
+l52:
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y3, 96(AX)
+	VMOVUPS Y4, 128(AX)
+	VMOVUPS Y5, 160(AX)
+	VMOVUPS Y6, 192(AX)
+	VMOVUPS Y7, 224(AX)
+	ADDQ    $0x00000100, AX
+	ADDQ    $0x00000100, CX
+	SUBQ    $0x00000040, DX
+	CMPQ    DX, $0x00000040
+	JGE     l49
+
+l50:
+	CMPQ DX, $0x00000020
+	JLT  l54
+
+l53:
+	VMOVUPS (AX), Y0
+	VMOVUPS 32(AX), Y1
+	VMOVUPS 64(AX), Y2
+	VMOVUPS 96(AX), Y3
+	MOVQ    rows_base+48(FP), SI
+	MOVQ    rows_len+56(FP), DI
+	CMPQ    DI, $0x00000001
+	JLT     l56
+
+l55:
+	MOVLQSX (SI), R8
+	IMULQ   BX, R8
+	ADDQ    CX, R8
+	VADDPS  (R8), Y0, Y0
+	VADDPS  32(R8), Y1, Y1
+	VADDPS  64(R8), Y2, Y2
+	VADDPS  96(R8), Y3, Y3
+	ADDQ    $0x00000004, SI
+	SUBQ    $0x00000001, DI
+	CMPQ    DI, $0x00000001
+	JGE     l55
+
+l56:
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y3, 96(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000020, DX
+	CMPQ    DX, $0x00000020
+	JGE     l53
+
+l54:
+	CMPQ DX, $0x00000010
+	JLT  l58
+
+l57:
+	VMOVUPS (AX), Y0
+	VMOVUPS 32(AX), Y1
+	MOVQ    rows_base+48(FP), SI
+	MOVQ    rows_len+56(FP), DI
+	CMPQ    DI, $0x00000001
+	JLT     l60
+
+l59:
+	MOVLQSX (SI), R8
+	IMULQ   BX, R8
+	ADDQ    CX, R8
+	VADDPS  (R8), Y0, Y0
+	VADDPS  32(R8), Y1, Y1
+	ADDQ    $0x00000004, SI
+	SUBQ    $0x00000001, DI
+	CMPQ    DI, $0x00000001
+	JGE     l59
+
+l60:
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	ADDQ    $0x00000040, AX
+	ADDQ    $0x00000040, CX
+	SUBQ    $0x00000010, DX
+	CMPQ    DX, $0x00000010
+	JGE     l57
+
+l58:
+	CMPQ DX, $0x00000008
+	JLT  l62
+
+l61:
+	VMOVUPS (AX), Y0
+	MOVQ    rows_base+48(FP), SI
+	MOVQ    rows_len+56(FP), DI
+	CMPQ    DI, $0x00000001
+	JLT     l64
+
+l63:
+	MOVLQSX (SI), R8
+	IMULQ   BX, R8
+	ADDQ    CX, R8
+	VADDPS  (R8), Y0, Y0
+	ADDQ    $0x00000004, SI
+	SUBQ    $0x00000001, DI
+	CMPQ    DI, $0x00000001
+	JGE     l63
+
+l64:
+	VMOVUPS Y0, (AX)
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	SUBQ    $0x00000008, DX
+	CMPQ    DX, $0x00000008
+	JGE     l61
+
+l62:
+	VZEROUPPER
+	RET
+
+// func addRowsInt8AVX2(dst []float32, table []int8, rows []int32, scale float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·addRowsInt8AVX2(SB), NOSPLIT, $0-76
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   table_base+24(FP), CX
+	MOVQ   dst_len+8(FP), DX
+	IMUL3Q $0x01, DX, BX
+	CMPQ   DX, $0x00000040
+	JLT    l66
+
+l65:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	MOVQ   rows_base+48(FP), SI
+	MOVQ   rows_len+56(FP), DI
+	CMPQ   DI, $0x00000001
+	JLT    l68
+
+l67:
+	MOVLQSX   (SI), R8
+	IMULQ     BX, R8
+	ADDQ      CX, R8
+	VPMOVSXBD (R8), Y8
+	VPADDD    Y8, Y0, Y0
+	VPMOVSXBD 8(R8), Y8
+	VPADDD    Y8, Y1, Y1
+	VPMOVSXBD 16(R8), Y8
+	VPADDD    Y8, Y2, Y2
+	VPMOVSXBD 24(R8), Y8
+	VPADDD    Y8, Y3, Y3
+	VPMOVSXBD 32(R8), Y8
+	VPADDD    Y8, Y4, Y4
+	VPMOVSXBD 40(R8), Y8
+	VPADDD    Y8, Y5, Y5
+	VPMOVSXBD 48(R8), Y8
+	VPADDD    Y8, Y6, Y6
+	VPMOVSXBD 56(R8), Y8
+	VPADDD    Y8, Y7, Y7
+	ADDQ      $0x00000004, SI
+	SUBQ      $0x00000001, DI
+	CMPQ      DI, $0x00000001
+	JGE       l67
+
+l68:
+	VCVTDQ2PS    Y0, Y0
+	MOVSS        scale+72(FP), X8
+	VBROADCASTSS X8, Y8
+	VMULPS       Y8, Y0, Y0
+	VADDPS       (AX), Y0, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Y0
+	VMULPS       Y0, Y1, Y0
+	VADDPS       32(AX), Y0, Y0
+	VMOVUPS      Y0, 32(AX)
+	VCVTDQ2PS    Y2, Y2
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Y0
+	VMULPS       Y0, Y2, Y0
+	VADDPS       64(AX), Y0, Y0
+	VMOVUPS      Y0, 64(AX)
+	VCVTDQ2PS    Y3, Y3
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Y0
+	VMULPS       Y0, Y3, Y0
+	VADDPS       96(AX), Y0, Y0
+	VMOVUPS      Y0, 96(AX)
+	VCVTDQ2PS    Y4, Y4
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Y0
+	VMULPS       Y0, Y4, Y0
+	VADDPS       128(AX), Y0, Y0
+	VMOVUPS      Y0, 128(AX)
+	VCVTDQ2PS    Y5, Y5
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Y0
+	VMULPS       Y0, Y5, Y0
+	VADDPS       160(AX), Y0, Y0
+	VMOVUPS      Y0, 160(AX)
+	VCVTDQ2PS    Y6, Y6
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Y0
+	VMULPS       Y0, Y6, Y0
+	VADDPS       192(AX), Y0, Y0
+	VMOVUPS      Y0, 192(AX)
+	VCVTDQ2PS    Y7, Y7
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Y0
+	VMULPS       Y0, Y7, Y0
+	VADDPS       224(AX), Y0, Y0
+	VMOVUPS      Y0, 224(AX)
+	ADDQ         $0x00000100, AX
+	ADDQ         $0x00000040, CX
+	SUBQ         $0x00000040, DX
+	CMPQ         DX, $0x00000040
+	JGE          l65
+
+l66:
+	CMPQ DX, $0x00000020
+	JLT  l70
+
+l69:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	MOVQ   rows_base+48(FP), SI
+	MOVQ   rows_len+56(FP), DI
+	CMPQ   DI, $0x00000001
+	JLT    l72
+
+l71:
+	MOVLQSX   (SI), R8
+	IMULQ     BX, R8
+	ADDQ      CX, R8
+	VPMOVSXBD (R8), Y4
+	VPADDD    Y4, Y0, Y0
+	VPMOVSXBD 8(R8), Y4
+	VPADDD    Y4, Y1, Y1
+	VPMOVSXBD 16(R8), Y4
+	VPADDD    Y4, Y2, Y2
+	VPMOVSXBD 24(R8), Y4
+	VPADDD    Y4, Y3, Y3
+	ADDQ      $0x00000004, SI
+	SUBQ      $0x00000001, DI
+	CMPQ      DI, $0x00000001
+	JGE       l71
+
+l72:
+	VCVTDQ2PS    Y0, Y0
+	MOVSS        scale+72(FP), X4
+	VBROADCASTSS X4, Y4
+	VMULPS       Y4, Y0, Y0
+	VADDPS       (AX), Y0, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Y0
+	VMULPS       Y0, Y1, Y0
+	VADDPS       32(AX), Y0, Y0
+	VMOVUPS      Y0, 32(AX)
+	VCVTDQ2PS    Y2, Y2
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Y0
+	VMULPS       Y0, Y2, Y0
+	VADDPS       64(AX), Y0, Y0
+	VMOVUPS      Y0, 64(AX)
+	VCVTDQ2PS    Y3, Y3
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Y0
+	VMULPS       Y0, Y3, Y0
+	VADDPS       96(AX), Y0, Y0
+	VMOVUPS      Y0, 96(AX)
+	ADDQ         $0x00000080, AX
+	ADDQ         $0x00000020, CX
+	SUBQ         $0x00000020, DX
+	CMPQ         DX, $0x00000020
+	JGE          l69
+
+l70:
+	CMPQ DX, $0x00000010
+	JLT  l74
+
+l73:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	MOVQ   rows_base+48(FP), SI
+	MOVQ   rows_len+56(FP), DI
+	CMPQ   DI, $0x00000001
+	JLT    l76
+
+l75:
+	MOVLQSX   (SI), R8
+	IMULQ     BX, R8
+	ADDQ      CX, R8
+	VPMOVSXBD (R8), Y2
+	VPADDD    Y2, Y0, Y0
+	VPMOVSXBD 8(R8), Y2
+	VPADDD    Y2, Y1, Y1
+	ADDQ      $0x00000004, SI
+	SUBQ      $0x00000001, DI
+	CMPQ      DI, $0x00000001
+	JGE       l75
+
+l76:
+	VCVTDQ2PS    Y0, Y0
+	MOVSS        scale+72(FP), X2
+	VBROADCASTSS X2, Y2
+	VMULPS       Y2, Y0, Y0
+	VADDPS       (AX), Y0, Y0
+	VMOVUPS      Y0, (AX)
+	VCVTDQ2PS    Y1, Y1
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Y0
+	VMULPS       Y0, Y1, Y0
+	VADDPS       32(AX), Y0, Y0
+	VMOVUPS      Y0, 32(AX)
+	ADDQ         $0x00000040, AX
+	ADDQ         $0x00000010, CX
+	SUBQ         $0x00000010, DX
+	CMPQ         DX, $0x00000010
+	JGE          l73
+
+l74:
+	CMPQ DX, $0x00000008
+	JLT  l78
+
+l77:
+	VXORPS Y0, Y0, Y0
+	MOVQ   rows_base+48(FP), SI
+	MOVQ   rows_len+56(FP), DI
+	CMPQ   DI, $0x00000001
+	JLT    l80
+
+l79:
+	MOVLQSX   (SI), R8
+	IMULQ     BX, R8
+	ADDQ      CX, R8
+	VPMOVSXBD (R8), Y1
+	VPADDD    Y1, Y0, Y0
+	ADDQ      $0x00000004, SI
+	SUBQ      $0x00000001, DI
+	CMPQ      DI, $0x00000001
+	JGE       l79
+
+l80:
+	VCVTDQ2PS    Y0, Y0
+	MOVSS        scale+72(FP), X1
+	VBROADCASTSS X1, Y1
+	VMULPS       Y1, Y0, Y0
+	VADDPS       (AX), Y0, Y0
+	VMOVUPS      Y0, (AX)
+	ADDQ         $0x00000020, AX
+	ADDQ         $0x00000008, CX
+	SUBQ         $0x00000008, DX
+	CMPQ         DX, $0x00000008
+	JGE          l77
 
 l78:
 	VZEROUPPER
@@ -1691,9 +1898,9 @@ TEXT ·quantiseAVX2(SB), NOSPLIT, $0-56
 	VBROADCASTSS X3, Y3
 	MOVQ         x_len+32(FP), DX
 	CMPQ         DX, $0x00000008
-	JLT          l88
+	JLT          l82
 
-l87:
+l81:
 	VMULPS       (CX), Y0, Y4
 	VADDPS       Y1, Y4, Y4
 	VMAXPS       Y2, Y4, Y4
@@ -1707,9 +1914,9 @@ l87:
 	ADDQ         $0x00000020, CX
 	SUBQ         $0x00000008, DX
 	CMPQ         DX, $0x00000008
-	JGE          l87
+	JGE          l81
 
-l88:
+l82:
 	VZEROUPPER
 	RET
 
@@ -1740,37 +1947,37 @@ TEXT ·recurAVX2(SB), NOSPLIT, $0-72
 	MOVQ         gates_base+48(FP), BX
 	MOVQ         DX, SI
 	CMPQ         DX, $0x00000008
-	JLT          l90
+	JLT          l84
 
-l89:
-	VMOVUPS (CX), Y6
-	VMOVUPS (BX), Y7
+l83:
+	VMOVUPS (BX), Y6
+	VMAXPS  Y0, Y6, Y6
+	VMINPS  Y1, Y6, Y6
+	VMOVUPS (BX)(SI*4), Y7
 	VMAXPS  Y0, Y7, Y7
 	VMINPS  Y1, Y7, Y7
-	VANDPS  Y2, Y7, Y8
-	VMULPS  Y5, Y8, Y8
-	VSUBPS  Y8, Y3, Y8
-	VMULPS  Y8, Y7, Y7
-	VMULPS  Y4, Y7, Y7
-	VADDPS  Y4, Y7, Y7
-	VMOVUPS (BX)(SI*4), Y8
+	VMOVUPS (BX)(SI*8), Y8
 	VMAXPS  Y0, Y8, Y8
 	VMINPS  Y1, Y8, Y8
-	VANDPS  Y2, Y8, Y9
-	VMULPS  Y5, Y9, Y9
-	VSUBPS  Y9, Y3, Y9
-	VMULPS  Y9, Y8, Y8
-	VSUBPS  Y6, Y8, Y8
-	VMULPS  Y8, Y7, Y7
-	VADDPS  Y7, Y6, Y6
+	VMOVUPS (CX), Y9
+	VANDPS  Y2, Y6, Y10
+	VMULPS  Y5, Y10, Y10
+	VSUBPS  Y10, Y3, Y10
+	VMULPS  Y10, Y6, Y6
+	VMULPS  Y4, Y6, Y6
+	VADDPS  Y4, Y6, Y6
+	VANDPS  Y2, Y7, Y10
+	VMULPS  Y5, Y10, Y10
+	VSUBPS  Y10, Y3, Y10
+	VMULPS  Y10, Y7, Y7
+	VSUBPS  Y9, Y7, Y7
+	VMULPS  Y7, Y6, Y6
+	VADDPS  Y6, Y9, Y6
 	VMOVUPS Y6, (CX)
-	VMOVUPS (BX)(SI*8), Y7
-	VMAXPS  Y0, Y7, Y7
-	VMINPS  Y1, Y7, Y7
-	VANDPS  Y2, Y7, Y8
-	VMULPS  Y5, Y8, Y8
-	VSUBPS  Y8, Y3, Y8
-	VMULPS  Y8, Y7, Y7
+	VANDPS  Y2, Y8, Y7
+	VMULPS  Y5, Y7, Y7
+	VSUBPS  Y7, Y3, Y7
+	VMULPS  Y7, Y8, Y7
 	VMULPS  Y4, Y7, Y7
 	VADDPS  Y4, Y7, Y7
 	VMULPS  Y6, Y7, Y6
@@ -1780,9 +1987,9 @@ l89:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     l89
+	JGE     l83
 
-l90:
+l84:
 	VZEROUPPER
 	RET
 
@@ -1806,9 +2013,9 @@ TEXT ·mulAdd1AVX512(SB), NOSPLIT, $0-64
 	VMOVUPS 192(AX), Z3
 	MOVQ    depth+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l92
+	JLT     l86
 
-l91:
+l85:
 	VBROADCASTSS (BX), Z4
 	VMULPS       (SI), Z4, Z5
 	VADDPS       Z5, Z0, Z0
@@ -1822,9 +2029,9 @@ l91:
 	ADDQ         DX, SI
 	SUBQ         $0x00000001, DI
 	CMPQ         DI, $0x00000001
-	JGE          l91
+	JGE          l85
 
-l92:
+l86:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -1842,10 +2049,188 @@ TEXT ·mulBytes1AVX512(SB), NOSPLIT, $0-80
 	MOVQ scales_base+56(FP), DX
 	MOVQ weights+48(FP), BX
 	MOVQ scales_len+64(FP), SI
-	CMPQ SI, $0x00000040
-	JLT  l94
+	MOVQ depth+40(FP), DI
+	SHLQ $0x06, DI
+	CMPQ SI, $0x000000c0
+	JLT  l88
+
+l87:
+	LEAQ   (DI)(DI*2), R8
+	MOVQ   x+24(FP), R8
+	MOVQ   depth+40(FP), R9
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	CMPQ   R9, $0x00000004
+	JLT    l90
+
+l89:
+	VBROADCASTSS (R8), Z12
+	VPDPBUSD     (BX), Z12, Z0
+	VPDPBUSD     64(BX), Z12, Z1
+	VPDPBUSD     128(BX), Z12, Z2
+	VPDPBUSD     192(BX), Z12, Z3
+	VPDPBUSD     (BX)(DI*1), Z12, Z4
+	VPDPBUSD     64(BX)(DI*1), Z12, Z5
+	VPDPBUSD     128(BX)(DI*1), Z12, Z6
+	VPDPBUSD     192(BX)(DI*1), Z12, Z7
+	VPDPBUSD     (BX)(DI*2), Z12, Z8
+	VPDPBUSD     64(BX)(DI*2), Z12, Z9
+	VPDPBUSD     128(BX)(DI*2), Z12, Z10
+	VPDPBUSD     192(BX)(DI*2), Z12, Z11
+	ADDQ         $0x00000004, R8
+	ADDQ         $0x00000100, BX
+	SUBQ         $0x00000004, R9
+	CMPQ         R9, $0x00000004
+	JGE          l89
+
+l90:
+	VCVTDQ2PS Z0, Z0
+	VMULPS    (DX), Z0, Z0
+	VADDPS    (CX), Z0, Z0
+	VMOVUPS   Z0, (AX)
+	VCVTDQ2PS Z1, Z1
+	VMULPS    64(DX), Z1, Z0
+	VADDPS    64(CX), Z0, Z0
+	VMOVUPS   Z0, 64(AX)
+	VCVTDQ2PS Z2, Z2
+	VMULPS    128(DX), Z2, Z0
+	VADDPS    128(CX), Z0, Z0
+	VMOVUPS   Z0, 128(AX)
+	VCVTDQ2PS Z3, Z3
+	VMULPS    192(DX), Z3, Z0
+	VADDPS    192(CX), Z0, Z0
+	VMOVUPS   Z0, 192(AX)
+	VCVTDQ2PS Z4, Z4
+	VMULPS    256(DX), Z4, Z0
+	VADDPS    256(CX), Z0, Z0
+	VMOVUPS   Z0, 256(AX)
+	VCVTDQ2PS Z5, Z5
+	VMULPS    320(DX), Z5, Z0
+	VADDPS    320(CX), Z0, Z0
+	VMOVUPS   Z0, 320(AX)
+	VCVTDQ2PS Z6, Z6
+	VMULPS    384(DX), Z6, Z0
+	VADDPS    384(CX), Z0, Z0
+	VMOVUPS   Z0, 384(AX)
+	VCVTDQ2PS Z7, Z7
+	VMULPS    448(DX), Z7, Z0
+	VADDPS    448(CX), Z0, Z0
+	VMOVUPS   Z0, 448(AX)
+	VCVTDQ2PS Z8, Z8
+	VMULPS    512(DX), Z8, Z0
+	VADDPS    512(CX), Z0, Z0
+	VMOVUPS   Z0, 512(AX)
+	VCVTDQ2PS Z9, Z9
+	VMULPS    576(DX), Z9, Z0
+	VADDPS    576(CX), Z0, Z0
+	VMOVUPS   Z0, 576(AX)
+	VCVTDQ2PS Z10, Z10
+	VMULPS    640(DX), Z10, Z0
+	VADDPS    640(CX), Z0, Z0
+	VMOVUPS   Z0, 640(AX)
+	VCVTDQ2PS Z11, Z11
+	VMULPS    704(DX), Z11, Z0
+	VADDPS    704(CX), Z0, Z0
+	VMOVUPS   Z0, 704(AX)
+	LEAQ      (BX)(DI*2), BX
+	ADDQ      $0x00000300, AX
+	ADDQ      $0x00000300, CX
+	ADDQ      $0x00000300, DX
+	SUBQ      $0x000000c0, SI
+	CMPQ      SI, $0x000000c0
+	JGE       l87
+
+l88:
+	CMPQ SI, $0x00000080
+	JLT  l92
+
+l91:
+	LEAQ   (DI)(DI*2), R8
+	MOVQ   x+24(FP), R8
+	MOVQ   depth+40(FP), R9
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	CMPQ   R9, $0x00000004
+	JLT    l94
 
 l93:
+	VBROADCASTSS (R8), Z8
+	VPDPBUSD     (BX), Z8, Z0
+	VPDPBUSD     64(BX), Z8, Z1
+	VPDPBUSD     128(BX), Z8, Z2
+	VPDPBUSD     192(BX), Z8, Z3
+	VPDPBUSD     (BX)(DI*1), Z8, Z4
+	VPDPBUSD     64(BX)(DI*1), Z8, Z5
+	VPDPBUSD     128(BX)(DI*1), Z8, Z6
+	VPDPBUSD     192(BX)(DI*1), Z8, Z7
+	ADDQ         $0x00000004, R8
+	ADDQ         $0x00000100, BX
+	SUBQ         $0x00000004, R9
+	CMPQ         R9, $0x00000004
+	JGE          l93
+
+l94:
+	VCVTDQ2PS Z0, Z0
+	VMULPS    (DX), Z0, Z0
+	VADDPS    (CX), Z0, Z0
+	VMOVUPS   Z0, (AX)
+	VCVTDQ2PS Z1, Z1
+	VMULPS    64(DX), Z1, Z0
+	VADDPS    64(CX), Z0, Z0
+	VMOVUPS   Z0, 64(AX)
+	VCVTDQ2PS Z2, Z2
+	VMULPS    128(DX), Z2, Z0
+	VADDPS    128(CX), Z0, Z0
+	VMOVUPS   Z0, 128(AX)
+	VCVTDQ2PS Z3, Z3
+	VMULPS    192(DX), Z3, Z0
+	VADDPS    192(CX), Z0, Z0
+	VMOVUPS   Z0, 192(AX)
+	VCVTDQ2PS Z4, Z4
+	VMULPS    256(DX), Z4, Z0
+	VADDPS    256(CX), Z0, Z0
+	VMOVUPS   Z0, 256(AX)
+	VCVTDQ2PS Z5, Z5
+	VMULPS    320(DX), Z5, Z0
+	VADDPS    320(CX), Z0, Z0
+	VMOVUPS   Z0, 320(AX)
+	VCVTDQ2PS Z6, Z6
+	VMULPS    384(DX), Z6, Z0
+	VADDPS    384(CX), Z0, Z0
+	VMOVUPS   Z0, 384(AX)
+	VCVTDQ2PS Z7, Z7
+	VMULPS    448(DX), Z7, Z0
+	VADDPS    448(CX), Z0, Z0
+	VMOVUPS   Z0, 448(AX)
+	LEAQ      (BX)(DI*1), BX
+	ADDQ      $0x00000200, AX
+	ADDQ      $0x00000200, CX
+	ADDQ      $0x00000200, DX
+	SUBQ      $0x00000080, SI
+	CMPQ      SI, $0x00000080
+	JGE       l91
+
+l92:
+	CMPQ SI, $0x00000040
+	JLT  l96
+
+l95:
 	MOVQ   x+24(FP), DI
 	MOVQ   xStride+32(FP), R8
 	VXORPS Z0, Z0, Z0
@@ -1854,9 +2239,9 @@ l93:
 	VXORPS Z3, Z3, Z3
 	MOVQ   depth+40(FP), R8
 	CMPQ   R8, $0x00000004
-	JLT    l96
+	JLT    l98
 
-l95:
+l97:
 	VBROADCASTSS (DI), Z4
 	VPDPBUSD     (BX), Z4, Z0
 	VPDPBUSD     64(BX), Z4, Z1
@@ -1866,9 +2251,9 @@ l95:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x00000004, R8
 	CMPQ         R8, $0x00000004
-	JGE          l95
+	JGE          l97
 
-l96:
+l98:
 	VMOVUPS   (DX), Z4
 	VMOVUPS   (CX), Z5
 	VCVTDQ2PS Z0, Z0
@@ -1898,9 +2283,9 @@ l96:
 	ADDQ      $0x00000100, DX
 	SUBQ      $0x00000040, SI
 	CMPQ      SI, $0x00000040
-	JGE       l93
+	JGE       l95
 
-l94:
+l96:
 	VZEROUPPER
 	RET
 
@@ -1938,9 +2323,9 @@ TEXT ·mulAdd4AVX512(SB), NOSPLIT, $0-64
 	VMOVUPS 192(AX)(DX*1), Z15
 	MOVQ    depth+56(FP), R11
 	CMPQ    R11, $0x00000001
-	JLT     l98
+	JLT     l100
 
-l97:
+l99:
 	VMOVUPS      (R10), Z16
 	VMOVUPS      64(R10), Z17
 	VMOVUPS      128(R10), Z18
@@ -1985,9 +2370,9 @@ l97:
 	ADDQ         SI, R10
 	SUBQ         $0x00000001, R11
 	CMPQ         R11, $0x00000001
-	JGE          l97
+	JGE          l99
 
-l98:
+l100:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -2019,9 +2404,9 @@ TEXT ·mulBytes4AVX512(SB), NOSPLIT, $0-80
 	MOVQ weights+48(FP), DI
 	MOVQ scales_len+64(FP), R8
 	CMPQ R8, $0x00000040
-	JLT  l100
+	JLT  l102
 
-l99:
+l101:
 	MOVQ   x+24(FP), R9
 	MOVQ   xStride+32(FP), R10
 	LEAQ   (R10)(R10*2), R11
@@ -2043,9 +2428,9 @@ l99:
 	VXORPS Z15, Z15, Z15
 	MOVQ   depth+40(FP), R12
 	CMPQ   R12, $0x00000004
-	JLT    l102
+	JLT    l104
 
-l101:
+l103:
 	VMOVUPS      (DI), Z16
 	VMOVUPS      64(DI), Z17
 	VMOVUPS      128(DI), Z18
@@ -2074,9 +2459,9 @@ l101:
 	ADDQ         $0x00000100, DI
 	SUBQ         $0x00000004, R12
 	CMPQ         R12, $0x00000004
-	JGE          l101
+	JGE          l103
 
-l102:
+l104:
 	VMOVUPS   (SI), Z16
 	VMOVUPS   (BX), Z17
 	VCVTDQ2PS Z0, Z0
@@ -2154,9 +2539,481 @@ l102:
 	ADDQ      $0x00000100, SI
 	SUBQ      $0x00000040, R8
 	CMPQ      R8, $0x00000040
-	JGE       l99
+	JGE       l101
 
-l100:
+l102:
+	VZEROUPPER
+	RET
+
+// func addRowsAVX512(dst []float32, table []float32, rows []int32)
+// Requires: AVX, AVX512F
+TEXT ·addRowsAVX512(SB), NOSPLIT, $0-72
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   table_base+24(FP), CX
+	MOVQ   dst_len+8(FP), DX
+	IMUL3Q $0x04, DX, BX
+	CMPQ   DX, $0x00000080
+	JLT    l106
+
+l105:
+	VMOVUPS (AX), Z0
+	VMOVUPS 64(AX), Z1
+	VMOVUPS 128(AX), Z2
+	VMOVUPS 192(AX), Z3
+	VMOVUPS 256(AX), Z4
+	VMOVUPS 320(AX), Z5
+	VMOVUPS 384(AX), Z6
+	VMOVUPS 448(AX), Z7
+	MOVQ    rows_base+48(FP), SI
+	MOVQ    rows_len+56(FP), DI
+	CMPQ    DI, $0x00000001
+	JLT     l108
+
+l107:
+	MOVLQSX (SI), R8
+	IMULQ   BX, R8
+	ADDQ    CX, R8
+	VADDPS  (R8), Z0, Z0
+	VADDPS  64(R8), Z1, Z1
+	VADDPS  128(R8), Z2, Z2
+	VADDPS  192(R8), Z3, Z3
+	VADDPS  256(R8), Z4, Z4
+	VADDPS  320(R8), Z5, Z5
+	VADDPS  384(R8), Z6, Z6
+	VADDPS  448(R8), Z7, Z7
+	ADDQ    $0x00000004, SI
+	SUBQ    $0x00000001, DI
+	CMPQ    DI, $0x00000001
+	JGE     l107
+
+l108:
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	VMOVUPS Z3, 192(AX)
+	VMOVUPS Z4, 256(AX)
+	VMOVUPS Z5, 320(AX)
+	VMOVUPS Z6, 384(AX)
+	VMOVUPS Z7, 448(AX)
+	ADDQ    $0x00000200, AX
+	ADDQ    $0x00000200, CX
+	SUBQ    $0x00000080, DX
+	CMPQ    DX, $0x00000080
+	JGE     l105
+
+l106:
+	CMPQ DX, $0x00000040
+	JLT  l110
+
+l109:
+	VMOVUPS (AX), Z0
+	VMOVUPS 64(AX), Z1
+	VMOVUPS 128(AX), Z2
+	VMOVUPS 192(AX), Z3
+	MOVQ    rows_base+48(FP), SI
+	MOVQ    rows_len+56(FP), DI
+	CMPQ    DI, $0x00000001
+	JLT     l112
+
+l111:
+	MOVLQSX (SI), R8
+	IMULQ   BX, R8
+	ADDQ    CX, R8
+	VADDPS  (R8), Z0, Z0
+	VADDPS  64(R8), Z1, Z1
+	VADDPS  128(R8), Z2, Z2
+	VADDPS  192(R8), Z3, Z3
+	ADDQ    $0x00000004, SI
+	SUBQ    $0x00000001, DI
+	CMPQ    DI, $0x00000001
+	JGE     l111
+
+l112:
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	VMOVUPS Z3, 192(AX)
+	ADDQ    $0x00000100, AX
+	ADDQ    $0x00000100, CX
+	SUBQ    $0x00000040, DX
+	CMPQ    DX, $0x00000040
+	JGE     l109
+
+l110:
+	CMPQ DX, $0x00000020
+	JLT  l114
+
+l113:
+	VMOVUPS (AX), Z0
+	VMOVUPS 64(AX), Z1
+	MOVQ    rows_base+48(FP), SI
+	MOVQ    rows_len+56(FP), DI
+	CMPQ    DI, $0x00000001
+	JLT     l116
+
+l115:
+	MOVLQSX (SI), R8
+	IMULQ   BX, R8
+	ADDQ    CX, R8
+	VADDPS  (R8), Z0, Z0
+	VADDPS  64(R8), Z1, Z1
+	ADDQ    $0x00000004, SI
+	SUBQ    $0x00000001, DI
+	CMPQ    DI, $0x00000001
+	JGE     l115
+
+l116:
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000020, DX
+	CMPQ    DX, $0x00000020
+	JGE     l113
+
+l114:
+	CMPQ DX, $0x00000010
+	JLT  l118
+
+l117:
+	VMOVUPS (AX), Z0
+	MOVQ    rows_base+48(FP), SI
+	MOVQ    rows_len+56(FP), DI
+	CMPQ    DI, $0x00000001
+	JLT     l120
+
+l119:
+	MOVLQSX (SI), R8
+	IMULQ   BX, R8
+	ADDQ    CX, R8
+	VADDPS  (R8), Z0, Z0
+	ADDQ    $0x00000004, SI
+	SUBQ    $0x00000001, DI
+	CMPQ    DI, $0x00000001
+	JGE     l119
+
+l120:
+	VMOVUPS Z0, (AX)
+	ADDQ    $0x00000040, AX
+	ADDQ    $0x00000040, CX
+	SUBQ    $0x00000010, DX
+	CMPQ    DX, $0x00000010
+	JGE     l117
+
+l118:
+	CMPQ DX, $0x00000008
+	JLT  l122
+
+l121:
+	VMOVUPS (AX), Y0
+	MOVQ    rows_base+48(FP), SI
+	MOVQ    rows_len+56(FP), DI
+	CMPQ    DI, $0x00000001
+	JLT     l124
+
+l123:
+	MOVLQSX (SI), R8
+	IMULQ   BX, R8
+	ADDQ    CX, R8
+	VADDPS  (R8), Y0, Y0
+	ADDQ    $0x00000004, SI
+	SUBQ    $0x00000001, DI
+	CMPQ    DI, $0x00000001
+	JGE     l123
+
+l124:
+	VMOVUPS Y0, (AX)
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	SUBQ    $0x00000008, DX
+	CMPQ    DX, $0x00000008
+	JGE     l121
+
+l122:
+	VZEROUPPER
+	RET
+
+// func addRowsInt8AVX512(dst []float32, table []int8, rows []int32, scale float32)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, SSE
+TEXT ·addRowsInt8AVX512(SB), NOSPLIT, $0-76
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   table_base+24(FP), CX
+	MOVQ   dst_len+8(FP), DX
+	IMUL3Q $0x01, DX, BX
+	CMPQ   DX, $0x00000080
+	JLT    l126
+
+l125:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	MOVQ   rows_base+48(FP), SI
+	MOVQ   rows_len+56(FP), DI
+	CMPQ   DI, $0x00000001
+	JLT    l128
+
+l127:
+	MOVLQSX   (SI), R8
+	IMULQ     BX, R8
+	ADDQ      CX, R8
+	VPMOVSXBD (R8), Z8
+	VPADDD    Z8, Z0, Z0
+	VPMOVSXBD 16(R8), Z8
+	VPADDD    Z8, Z1, Z1
+	VPMOVSXBD 32(R8), Z8
+	VPADDD    Z8, Z2, Z2
+	VPMOVSXBD 48(R8), Z8
+	VPADDD    Z8, Z3, Z3
+	VPMOVSXBD 64(R8), Z8
+	VPADDD    Z8, Z4, Z4
+	VPMOVSXBD 80(R8), Z8
+	VPADDD    Z8, Z5, Z5
+	VPMOVSXBD 96(R8), Z8
+	VPADDD    Z8, Z6, Z6
+	VPMOVSXBD 112(R8), Z8
+	VPADDD    Z8, Z7, Z7
+	ADDQ      $0x00000004, SI
+	SUBQ      $0x00000001, DI
+	CMPQ      DI, $0x00000001
+	JGE       l127
+
+l128:
+	VCVTDQ2PS    Z0, Z0
+	MOVSS        scale+72(FP), X8
+	VBROADCASTSS X8, Z8
+	VMULPS       Z8, Z0, Z0
+	VADDPS       (AX), Z0, Z0
+	VMOVUPS      Z0, (AX)
+	VCVTDQ2PS    Z1, Z1
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Z0
+	VMULPS       Z0, Z1, Z0
+	VADDPS       64(AX), Z0, Z0
+	VMOVUPS      Z0, 64(AX)
+	VCVTDQ2PS    Z2, Z2
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Z0
+	VMULPS       Z0, Z2, Z0
+	VADDPS       128(AX), Z0, Z0
+	VMOVUPS      Z0, 128(AX)
+	VCVTDQ2PS    Z3, Z3
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Z0
+	VMULPS       Z0, Z3, Z0
+	VADDPS       192(AX), Z0, Z0
+	VMOVUPS      Z0, 192(AX)
+	VCVTDQ2PS    Z4, Z4
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Z0
+	VMULPS       Z0, Z4, Z0
+	VADDPS       256(AX), Z0, Z0
+	VMOVUPS      Z0, 256(AX)
+	VCVTDQ2PS    Z5, Z5
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Z0
+	VMULPS       Z0, Z5, Z0
+	VADDPS       320(AX), Z0, Z0
+	VMOVUPS      Z0, 320(AX)
+	VCVTDQ2PS    Z6, Z6
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Z0
+	VMULPS       Z0, Z6, Z0
+	VADDPS       384(AX), Z0, Z0
+	VMOVUPS      Z0, 384(AX)
+	VCVTDQ2PS    Z7, Z7
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Z0
+	VMULPS       Z0, Z7, Z0
+	VADDPS       448(AX), Z0, Z0
+	VMOVUPS      Z0, 448(AX)
+	ADDQ         $0x00000200, AX
+	ADDQ         $0x00000080, CX
+	SUBQ         $0x00000080, DX
+	CMPQ         DX, $0x00000080
+	JGE          l125
+
+l126:
+	CMPQ DX, $0x00000040
+	JLT  l130
+
+l129:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   rows_base+48(FP), SI
+	MOVQ   rows_len+56(FP), DI
+	CMPQ   DI, $0x00000001
+	JLT    l132
+
+l131:
+	MOVLQSX   (SI), R8
+	IMULQ     BX, R8
+	ADDQ      CX, R8
+	VPMOVSXBD (R8), Z4
+	VPADDD    Z4, Z0, Z0
+	VPMOVSXBD 16(R8), Z4
+	VPADDD    Z4, Z1, Z1
+	VPMOVSXBD 32(R8), Z4
+	VPADDD    Z4, Z2, Z2
+	VPMOVSXBD 48(R8), Z4
+	VPADDD    Z4, Z3, Z3
+	ADDQ      $0x00000004, SI
+	SUBQ      $0x00000001, DI
+	CMPQ      DI, $0x00000001
+	JGE       l131
+
+l132:
+	VCVTDQ2PS    Z0, Z0
+	MOVSS        scale+72(FP), X4
+	VBROADCASTSS X4, Z4
+	VMULPS       Z4, Z0, Z0
+	VADDPS       (AX), Z0, Z0
+	VMOVUPS      Z0, (AX)
+	VCVTDQ2PS    Z1, Z1
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Z0
+	VMULPS       Z0, Z1, Z0
+	VADDPS       64(AX), Z0, Z0
+	VMOVUPS      Z0, 64(AX)
+	VCVTDQ2PS    Z2, Z2
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Z0
+	VMULPS       Z0, Z2, Z0
+	VADDPS       128(AX), Z0, Z0
+	VMOVUPS      Z0, 128(AX)
+	VCVTDQ2PS    Z3, Z3
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Z0
+	VMULPS       Z0, Z3, Z0
+	VADDPS       192(AX), Z0, Z0
+	VMOVUPS      Z0, 192(AX)
+	ADDQ         $0x00000100, AX
+	ADDQ         $0x00000040, CX
+	SUBQ         $0x00000040, DX
+	CMPQ         DX, $0x00000040
+	JGE          l129
+
+l130:
+	CMPQ DX, $0x00000020
+	JLT  l134
+
+l133:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	MOVQ   rows_base+48(FP), SI
+	MOVQ   rows_len+56(FP), DI
+	CMPQ   DI, $0x00000001
+	JLT    l136
+
+l135:
+	MOVLQSX   (SI), R8
+	IMULQ     BX, R8
+	ADDQ      CX, R8
+	VPMOVSXBD (R8), Z2
+	VPADDD    Z2, Z0, Z0
+	VPMOVSXBD 16(R8), Z2
+	VPADDD    Z2, Z1, Z1
+	ADDQ      $0x00000004, SI
+	SUBQ      $0x00000001, DI
+	CMPQ      DI, $0x00000001
+	JGE       l135
+
+l136:
+	VCVTDQ2PS    Z0, Z0
+	MOVSS        scale+72(FP), X2
+	VBROADCASTSS X2, Z2
+	VMULPS       Z2, Z0, Z0
+	VADDPS       (AX), Z0, Z0
+	VMOVUPS      Z0, (AX)
+	VCVTDQ2PS    Z1, Z1
+	MOVSS        scale+72(FP), X0
+	VBROADCASTSS X0, Z0
+	VMULPS       Z0, Z1, Z0
+	VADDPS       64(AX), Z0, Z0
+	VMOVUPS      Z0, 64(AX)
+	ADDQ         $0x00000080, AX
+	ADDQ         $0x00000020, CX
+	SUBQ         $0x00000020, DX
+	CMPQ         DX, $0x00000020
+	JGE          l133
+
+l134:
+	CMPQ DX, $0x00000010
+	JLT  l138
+
+l137:
+	VXORPS Z0, Z0, Z0
+	MOVQ   rows_base+48(FP), SI
+	MOVQ   rows_len+56(FP), DI
+	CMPQ   DI, $0x00000001
+	JLT    l140
+
+l139:
+	MOVLQSX   (SI), R8
+	IMULQ     BX, R8
+	ADDQ      CX, R8
+	VPMOVSXBD (R8), Z1
+	VPADDD    Z1, Z0, Z0
+	ADDQ      $0x00000004, SI
+	SUBQ      $0x00000001, DI
+	CMPQ      DI, $0x00000001
+	JGE       l139
+
+l140:
+	VCVTDQ2PS    Z0, Z0
+	MOVSS        scale+72(FP), X1
+	VBROADCASTSS X1, Z1
+	VMULPS       Z1, Z0, Z0
+	VADDPS       (AX), Z0, Z0
+	VMOVUPS      Z0, (AX)
+	ADDQ         $0x00000040, AX
+	ADDQ         $0x00000010, CX
+	SUBQ         $0x00000010, DX
+	CMPQ         DX, $0x00000010
+	JGE          l137
+
+l138:
+	CMPQ DX, $0x00000008
+	JLT  l142
+
+l141:
+	VXORPS Y0, Y0, Y0
+	MOVQ   rows_base+48(FP), SI
+	MOVQ   rows_len+56(FP), DI
+	CMPQ   DI, $0x00000001
+	JLT    l144
+
+l143:
+	MOVLQSX   (SI), R8
+	IMULQ     BX, R8
+	ADDQ      CX, R8
+	VPMOVSXBD (R8), Y1
+	VPADDD    Y1, Y0, Y0
+	ADDQ      $0x00000004, SI
+	SUBQ      $0x00000001, DI
+	CMPQ      DI, $0x00000001
+	JGE       l143
+
+l144:
+	VCVTDQ2PS    Y0, Y0
+	MOVSS        scale+72(FP), X1
+	VBROADCASTSS X1, Y1
+	VMULPS       Y1, Y0, Y0
+	VADDPS       (AX), Y0, Y0
+	VMOVUPS      Y0, (AX)
+	ADDQ         $0x00000020, AX
+	ADDQ         $0x00000008, CX
+	SUBQ         $0x00000008, DX
+	CMPQ         DX, $0x00000008
+	JGE          l141
+
+l142:
 	VZEROUPPER
 	RET
 
@@ -2175,9 +3032,9 @@ TEXT ·quantiseAVX512(SB), NOSPLIT, $0-56
 	VBROADCASTSS X3, Z3
 	MOVQ         x_len+32(FP), DX
 	CMPQ         DX, $0x00000010
-	JLT          l104
+	JLT          l146
 
-l103:
+l145:
 	VMULPS    (CX), Z0, Z4
 	VADDPS    Z1, Z4, Z4
 	VMAXPS    Z2, Z4, Z4
@@ -2189,9 +3046,9 @@ l103:
 	ADDQ      $0x00000040, CX
 	SUBQ      $0x00000010, DX
 	CMPQ      DX, $0x00000010
-	JGE       l103
+	JGE       l145
 
-l104:
+l146:
 	VZEROUPPER
 	RET
 
@@ -2222,37 +3079,37 @@ TEXT ·recurAVX512(SB), NOSPLIT, $0-72
 	MOVQ         gates_base+48(FP), BX
 	MOVQ         DX, SI
 	CMPQ         DX, $0x00000010
-	JLT          l106
+	JLT          l148
 
-l105:
-	VMOVUPS (CX), Z6
-	VMOVUPS (BX), Z7
+l147:
+	VMOVUPS (BX), Z6
+	VMAXPS  Z0, Z6, Z6
+	VMINPS  Z1, Z6, Z6
+	VMOVUPS (BX)(SI*4), Z7
 	VMAXPS  Z0, Z7, Z7
 	VMINPS  Z1, Z7, Z7
-	VANDPS  Z2, Z7, Z8
-	VMULPS  Z5, Z8, Z8
-	VSUBPS  Z8, Z3, Z8
-	VMULPS  Z8, Z7, Z7
-	VMULPS  Z4, Z7, Z7
-	VADDPS  Z4, Z7, Z7
-	VMOVUPS (BX)(SI*4), Z8
+	VMOVUPS (BX)(SI*8), Z8
 	VMAXPS  Z0, Z8, Z8
 	VMINPS  Z1, Z8, Z8
-	VANDPS  Z2, Z8, Z9
-	VMULPS  Z5, Z9, Z9
-	VSUBPS  Z9, Z3, Z9
-	VMULPS  Z9, Z8, Z8
-	VSUBPS  Z6, Z8, Z8
-	VMULPS  Z8, Z7, Z7
-	VADDPS  Z7, Z6, Z6
+	VMOVUPS (CX), Z9
+	VANDPS  Z2, Z6, Z10
+	VMULPS  Z5, Z10, Z10
+	VSUBPS  Z10, Z3, Z10
+	VMULPS  Z10, Z6, Z6
+	VMULPS  Z4, Z6, Z6
+	VADDPS  Z4, Z6, Z6
+	VANDPS  Z2, Z7, Z10
+	VMULPS  Z5, Z10, Z10
+	VSUBPS  Z10, Z3, Z10
+	VMULPS  Z10, Z7, Z7
+	VSUBPS  Z9, Z7, Z7
+	VMULPS  Z7, Z6, Z6
+	VADDPS  Z6, Z9, Z6
 	VMOVUPS Z6, (CX)
-	VMOVUPS (BX)(SI*8), Z7
-	VMAXPS  Z0, Z7, Z7
-	VMINPS  Z1, Z7, Z7
-	VANDPS  Z2, Z7, Z8
-	VMULPS  Z5, Z8, Z8
-	VSUBPS  Z8, Z3, Z8
-	VMULPS  Z8, Z7, Z7
+	VANDPS  Z2, Z8, Z7
+	VMULPS  Z5, Z7, Z7
+	VSUBPS  Z7, Z3, Z7
+	VMULPS  Z7, Z8, Z7
 	VMULPS  Z4, Z7, Z7
 	VADDPS  Z4, Z7, Z7
 	VMULPS  Z6, Z7, Z6
@@ -2262,8 +3119,8 @@ l105:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     l105
+	JGE     l147
 
-l106:
+l148:
 	VZEROUPPER
 	RET

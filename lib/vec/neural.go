@@ -8,6 +8,65 @@ func Squash(x float32) float32 {
 	return x * (1 - float32(max(x, -x)*0.25))
 }
 
+// SquashAll sets dst to the Squash of each of x. Their length is a multiple of Lanes.
+func SquashAll(dst, x []float32) {
+	require(len(dst) == len(x) && len(x)%Lanes == 0)
+	if cpu >= avx2 {
+		squashAllAVX2(dst, x)
+		return
+	}
+	for i := range x {
+		dst[i] = Squash(x[i])
+	}
+}
+
+// Exp sets dst to within 0.4% of e to each of x, which it clips at ±limit, at most 80.
+// Their length is a multiple of Lanes.
+func Exp(dst, x []float32, limit float32) {
+	// Scaled so, a number is the bits of a float with the right exponent. A parabola mends the mantissa.
+	const scale, square, linear, constant = math.Log2E * (1 << 23), 0.34, -0.02, 0.68
+	const one, mantissa = 127 << 23, 1<<23 - 1
+	require(len(dst) == len(x) && len(x)%Lanes == 0)
+	if cpu >= avx2 {
+		expAVX2(dst, x, limit, scale, square, linear, constant)
+		return
+	}
+	for i := range x {
+		bits := uint32(int32(clip(x[i], -limit, limit)*scale) + one)
+		m := math.Float32frombits(bits&mantissa | one)
+		dst[i] = math.Float32frombits(bits&^mantissa) * (float32((float32(m*square)+linear)*m) + constant)
+	}
+}
+
+// Thin sets y to x, clipped and times a mask, and slopes to the derivative of that.
+// All have one length, a multiple of Lanes.
+func Thin(y, slopes, x, mask []float32, low, high float32) {
+	n := len(x)
+	require(n%Lanes == 0 && len(y) == n && len(slopes) == n && len(mask) == n)
+	if cpu >= avx2 {
+		thinAVX2(y, slopes, x, mask, low, high)
+		return
+	}
+	for i, v := range x {
+		clipped := clip(v, low, high)
+		if y[i], slopes[i] = clipped*mask[i], 0; clipped == v {
+			slopes[i] = mask[i]
+		}
+	}
+}
+
+// Multiply multiplies each of dst by its factor. Their length is a multiple of Lanes.
+func Multiply(dst, factors []float32) {
+	require(len(dst) == len(factors) && len(dst)%Lanes == 0)
+	if cpu >= avx2 {
+		multiplyAVX2(dst, factors)
+		return
+	}
+	for i, factor := range factors {
+		dst[i] *= factor
+	}
+}
+
 // Recur takes one step of an LSTM whose input and forget gates are coupled. Gates
 // holds three vectors as long as cell and out, a multiple of Block: how much of
 // the cell to replace, with what, and how much of it to show.

@@ -5,6 +5,11 @@
 // which is what the conversions float32(a*b) forbid.
 package vec
 
+import (
+	"math"
+	"unsafe"
+)
+
 //go:generate go run -C gen . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg vec
 
 // Lanes is the number of floats in a vector. Widths of rows are multiples of it.
@@ -13,16 +18,17 @@ const Lanes = 8
 // AddRows adds rows of a table to dst, in their order. A row is as long as dst,
 // a multiple of Lanes.
 func AddRows(dst, table []float32, rows []int32) {
-	if !checkRows(len(dst), len(table), rows) {
-		return
-	}
-	if cpu >= avx2 {
+	switch {
+	case !checkRows(len(dst), len(table), rows):
+	case cpu == avx512:
+		addRowsAVX512(dst, table, rows)
+	case cpu == avx2:
 		addRowsAVX2(dst, table, rows)
-		return
-	}
-	for _, r := range rows {
-		for i, x := range table[int(r)*len(dst):][:len(dst)] {
-			dst[i] += x
+	default:
+		for _, r := range rows {
+			for i, x := range table[int(r)*len(dst):][:len(dst)] {
+				dst[i] += x
+			}
 		}
 	}
 }
@@ -32,31 +38,30 @@ func AddRows(dst, table []float32, rows []int32) {
 func AddRowsInt8(dst []float32, table []int8, rows []int32, scale float32) {
 	switch {
 	case !checkRows(len(dst), len(table), rows):
-	case cpu >= avx2:
+	case cpu == avx512:
+		addRowsInt8AVX512(dst, table, rows, scale)
+	case cpu == avx2:
 		addRowsInt8AVX2(dst, table, rows, scale)
 	default:
 		addIntRows(dst, table, rows, scale)
 	}
 }
 
-// AddRowsInt16 is like AddRowsInt8. The sum is exact for up to 65,535 rows.
-func AddRowsInt16(dst []float32, table []int16, rows []int32, scale float32) {
-	switch {
-	case !checkRows(len(dst), len(table), rows):
-	case cpu >= avx2:
-		addRowsInt16AVX2(dst, table, rows, scale)
-	default:
-		addIntRows(dst, table, rows, scale)
-	}
-}
-
-func addIntRows[T int8 | int16](dst []float32, table []T, rows []int32, scale float32) {
+func addIntRows(dst []float32, table []int8, rows []int32, scale float32) {
 	for i := range dst {
 		var sum int32
 		for _, r := range rows {
 			sum += int32(table[int(r)*len(dst)+i])
 		}
 		dst[i] += float32(float32(sum) * scale)
+	}
+}
+
+// Prefetch asks the processor, if it can be asked, to fetch rows of a table into its
+// cache. Of a row's number only the bits of the mask count.
+func Prefetch[T any, N int32 | uint32](table []T, width int, rows []N, mask uint32) {
+	if cpu >= avx2 && len(table) > 0 && len(rows) > 0 {
+		prefetch((*byte)(unsafe.Pointer(&table[0])), width*int(unsafe.Sizeof(table[0])), (*uint32)(unsafe.Pointer(&rows[0])), len(rows), mask)
 	}
 }
 
@@ -110,15 +115,12 @@ func Dot(x, y []float32) (sum float32) {
 }
 
 // ArgMax is the index of the first of the greatest values, or 0 if there is none.
-func ArgMax(x []float32) (best int) {
-	if len(x) == 0 {
-		return 0
-	}
-	top := x[0]
+func ArgMax(x []float32) int {
+	// One integer orders both the value and the index, so there is no branch to mispredict.
+	top := int64(math.MinInt64 + math.MaxUint32)
 	for i, v := range x {
-		if v > top {
-			best, top = i, v
-		}
+		bits := int32(math.Float32bits(v))
+		top = max(top, int64(bits^(bits>>31&math.MaxInt32))<<32|int64(^uint32(i)))
 	}
-	return best
+	return int(^uint32(top))
 }

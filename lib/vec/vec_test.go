@@ -17,7 +17,7 @@ func floats(r *rand.Rand, n int) []float32 {
 	return x
 }
 
-func integers[T int8 | uint8 | int16 | int32](r *rand.Rand, n, low, high int) []T {
+func integers[T int8 | uint8 | int32](r *rand.Rand, n, low, high int) []T {
 	x := make([]T, n)
 	for i := range x {
 		x[i] = T(low + r.IntN(high-low+1))
@@ -36,7 +36,6 @@ var kernels = map[string]func(r *rand.Rand) []float32{
 		dst, rows := floats(r, Lanes*r.IntN(20)), integers[int32](r, r.IntN(9), 0, 4)
 		AddRows(dst, floats(r, 5*len(dst)), rows)
 		AddRowsInt8(dst, integers[int8](r, 5*len(dst), -128, 127), rows, 0.013)
-		AddRowsInt16(dst, integers[int16](r, 5*len(dst), -32768, 32767), rows, 0.0001)
 		return dst
 	},
 	"Axpy and Dot": func(r *rand.Rand) []float32 {
@@ -52,11 +51,22 @@ var kernels = map[string]func(r *rand.Rand) []float32{
 		return c.Data
 	},
 	"ByteMatrix": func(r *rand.Rand) []float32 {
-		rows, depth, cols := r.IntN(10), quad*(1+r.IntN(9)), Block*(1+r.IntN(2))
+		rows, depth, cols := r.IntN(10), quad*(1+r.IntN(9)), Block*(1+r.IntN(8))
 		m := NewByteMatrix(Matrix[int8]{integers[int8](r, depth*cols, -128, 127), depth, cols, cols}, floats(r, cols))
 		dst := matrix(r, rows, cols)
 		m.Mul(dst, floats(r, cols), Matrix[uint8]{integers[uint8](r, rows*(depth+1), 0, 255), rows, depth, depth + 1})
 		return dst.Data
+	},
+	"Step": func(r *rand.Rand) []float32 {
+		units := Block * (1 + r.IntN(2))
+		scales, cell, out := slices.Repeat([]float32{1e-4}, 3*units), floats(r, units), make([]uint8, units)
+		m := NewByteMatrix(Matrix[int8]{integers[int8](r, 3*units*units, -63, 63), units, 3 * units, 3 * units}, scales)
+		SquashAll(cell, cell)
+		m.Step(out, cell, floats(r, 3*units), integers[uint8](r, units, 0, 255))
+		for _, b := range out {
+			cell = append(cell, float32(b))
+		}
+		return cell
 	},
 	"Quantise": func(r *rand.Rand) []float32 {
 		x, bytes := append(floats(r, Block-2), float32(math.NaN()), 1e30), make([]uint8, Block)
@@ -65,6 +75,18 @@ var kernels = map[string]func(r *rand.Rand) []float32{
 			x[i] = float32(b)
 		}
 		return x
+	},
+	"SquashAll and Exp": func(r *rand.Rand) []float32 {
+		x, y := floats(r, Block), floats(r, Block)
+		SquashAll(x, x)
+		Exp(y, y, 3)
+		return append(x, y...)
+	},
+	"Thin and Multiply": func(r *rand.Rand) []float32 {
+		x, slopes := floats(r, Block), floats(r, Block)
+		Thin(x, slopes, x, floats(r, Block), -1, 1)
+		Multiply(x, floats(r, Block))
+		return append(x, slopes...)
 	},
 	"Recur": func(r *rand.Rand) []float32 {
 		out, cell, gates, dCell := floats(r, Block), floats(r, Block), floats(r, 3*Block), floats(r, Block)
@@ -109,6 +131,26 @@ func TestSums(t *testing.T) {
 	}
 	if got := Dot(table[:9], table[:9]); got != 304 {
 		t.Errorf("Dot = %v, want 304", got)
+	}
+}
+
+func TestExpIsClose(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		x, y := rapid.SliceOfN(rapid.Float32Range(-30, 30), Lanes, Lanes).Draw(t, "x"), make([]float32, Lanes)
+		Exp(y, x, 24)
+		for i := range x {
+			if want := math.Exp(float64(clip(x[i], -24, 24))); math.Abs(float64(y[i])/want-1) > 0.004 {
+				t.Fatalf("Exp(%v) = %v, want %v", x[i], y[i], want)
+			}
+		}
+	})
+}
+
+func TestArgMaxFindsTheFirstOfTheGreatest(t *testing.T) {
+	for want, x := range [][]float32{{}, {-3, -1, -2, -1}, {-1, 0.5, 2, 2, -5}} {
+		if got := ArgMax(x); got != want {
+			t.Errorf("ArgMax(%v) = %d, want %d", x, got, want)
+		}
 	}
 }
 

@@ -4,9 +4,13 @@ package wordvec
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/evpipe/evpipe/lib/doc"
+	"github.com/evpipe/evpipe/lib/vec"
 )
 
 const (
@@ -40,14 +44,14 @@ func AppendKey(key []byte, word string) []byte {
 // Vocabulary numbers keys. It is stored as one string, with spaces between them.
 type Vocabulary struct {
 	keys []string
-	rows map[string]int32
+	rows map[uint64]int32 // by hash, which spares a look-up the fetch of the key
 }
 
 // NewVocabulary numbers keys in their order.
 func NewVocabulary(keys []string) *Vocabulary {
-	v := &Vocabulary{keys, make(map[string]int32, len(keys))}
+	v := &Vocabulary{keys, make(map[uint64]int32, len(keys))}
 	for i, key := range keys {
-		v.rows[key] = int32(i)
+		v.rows[xxh3.HashString(key)] = int32(i)
 	}
 	return v
 }
@@ -57,7 +61,7 @@ func (v *Vocabulary) Keys() []string { return v.keys }
 
 // Exact returns the row of a folded word, or Unknown.
 func (v *Vocabulary) Exact(word string) int32 {
-	if row, ok := v.rows[string(AppendKey(make([]byte, 0, 64), word))]; ok {
+	if row, ok := v.rows[xxh3.Hash(AppendKey(make([]byte, 0, 64), word))]; ok {
 		return row
 	}
 	return Unknown
@@ -79,7 +83,7 @@ func (v *Vocabulary) MarshalText() ([]byte, error) { return []byte(strings.Join(
 
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (v *Vocabulary) UnmarshalText(text []byte) error {
-	*v = *NewVocabulary(strings.FieldsFunc(string(text), func(r rune) bool { return r == ' ' }))
+	*v = *NewVocabulary(slices.DeleteFunc(strings.Split(string(text), " "), func(key string) bool { return key == "" }))
 	return nil
 }
 
@@ -107,12 +111,15 @@ func (m *Model) Commonest(words int) *Model {
 	return &Model{NewVocabulary(m.Words.keys[:n]), m.Vectors[:n*Width]}
 }
 
+// Add adds a multiple of the vector in a row of m.Words, if that is not Unknown.
+func (m *Model) Add(dst []float32, row int32, times float32) {
+	if row != Unknown {
+		vec.AddRowsInt8(dst[:Width], vec.Signed(m.Vectors), []int32{row}, times*Scale)
+	}
+}
+
 // Vector returns the vector in a row of m.Words, or zeros for Unknown.
 func (m *Model) Vector(row int32) (vector [Width]float32) {
-	if row != Unknown {
-		for i, b := range m.Vectors[int(row)*Width:][:Width] {
-			vector[i] = float32(int8(b)) * Scale
-		}
-	}
+	m.Add(vector[:], row, 1)
 	return vector
 }

@@ -24,18 +24,23 @@ var (
 )
 
 func main() {
-	addRows("", "float32", 4, nil)
-	addRows("Int8", "int8", 1, func(from, to Op) { VPMOVSXBD(from, to) })
-	addRows("Int16", "int16", 2, func(from, to Op) { VPMOVSXWD(from, to) })
+	prefetch()
 	axpy()
 	dot()
 	recurBack()
 	adam()
+	squashAll()
+	exp()
+	step()
+	thin()
+	multiply()
 	for _, set := range []isa{avx2, avx512} {
 		for _, rows := range []int{1, 4} {
 			set.mulAdd(rows)
 			set.mulBytes(rows)
 		}
+		set.addRows(false)
+		set.addRows(true)
 		set.quantise()
 		set.recur()
 	}

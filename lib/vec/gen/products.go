@@ -93,7 +93,11 @@ func (s isa) mulBytes(rows int) {
 			VPADDD(s.apply(VPMADDWD, s.apply(VPMADDUBSW, x, w), ones), sum, sum)
 		}
 	}
-	countDown(length("scales"), block, func() {
+	columns := length("scales")
+	if rows == 1 && s.name == avx512.name {
+		s.mulBytesWide(dst[0], base, scales, weights, columns)
+	}
+	countDown(columns, block, func() {
 		var w Mem
 		s.tiles(rows, func(offsets []int) {
 			w = Mem{Base: clone(weights)}
@@ -106,8 +110,7 @@ func (s isa) mulBytes(rows int) {
 			for j, offset := range offsets {
 				scale, from := s.load(scales.Offset(offset)), s.load(base.Offset(offset))
 				for i, row := range dst {
-					VCVTDQ2PS(sums[i][j], sums[i][j])
-					VMOVUPS(s.add(s.mul(sums[i][j], scale), from), row.Offset(offset))
+					VMOVUPS(s.finish(sums[i][j], scale, from), row.Offset(offset))
 				}
 			}
 		})
@@ -115,4 +118,48 @@ func (s isa) mulBytes(rows int) {
 		advance(4*block, dst[0], base, scales)
 	})
 	end()
+}
+
+// mulBytesWide takes several blocks of one row at a time. The sums of one block are
+// too few to keep the multipliers busy, since each waits for its last product.
+func (s isa) mulBytesWide(dst, base, scales Mem, weights, columns Register) {
+	blockBytes := number("depth")
+	SHLQ(U8(6), blockBytes)
+	for _, blocks := range []int{3, 2} {
+		countDown(columns, blocks*block, func() {
+			w := rowsOf(Mem{Base: weights}, blockBytes, blocks)
+			for b, sums := range s.sumBlocks(pointer("x"), w, number("depth")) {
+				for j, sum := range sums {
+					at := 4 * (b*block + j*s.lanes)
+					VMOVUPS(s.finish(sum, scales.Offset(at), base.Offset(at)), dst.Offset(at))
+				}
+			}
+			LEAQ(w[blocks-1], weights)
+			advance(4*block*blocks, dst, base, scales)
+		})
+	}
+}
+
+// sumBlocks multiplies x by blocks of weights that share a base register, which
+// it moves past the first of them.
+func (s isa) sumBlocks(x Mem, blocks []Mem, depth Register) [][]VecVirtual {
+	offsets := []int{0, 64, 128, 192}
+	sums := grid(blocks, offsets, func(Mem) VecVirtual { return s.zero() })
+	countDown(depth, 4, func() {
+		input := s.broadcast(x)
+		for b, weights := range blocks {
+			for j, offset := range offsets {
+				VPDPBUSD(weights.Offset(offset), input, sums[b][j])
+			}
+		}
+		advance(4, x)
+		advance(4*block, blocks[0])
+	})
+	return sums
+}
+
+// finish scales a vector of integer sums and adds it to a base.
+func (s isa) finish(sum VecVirtual, scale, base Op) VecVirtual {
+	VCVTDQ2PS(sum, sum)
+	return s.add(s.mul(sum, scale), base)
 }

@@ -6,14 +6,16 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// addRows sums a stretch of columns at a time in registers. Widen loads integers
-// of the given size, and is nil for floats.
-func addRows(suffix, element string, size int, widen func(from, to Op)) {
-	s, signature := avx2, "(dst []float32, table []"+element+", rows []int32"
-	if widen != nil {
-		signature += ", scale float32"
+// addRows sums a stretch of columns at a time in registers. The table holds floats
+// or, if small, signed bytes.
+func (s isa) addRows(small bool) {
+	size := 4
+	if small {
+		size = 1
+		function("addRowsInt8"+s.name, "(dst []float32, table []int8, rows []int32, scale float32)")
+	} else {
+		function("addRows"+s.name, "(dst []float32, table []float32, rows []int32)")
 	}
-	function("addRows"+suffix+s.name, signature+")")
 	dst, table, width, stride := start("dst"), start("table"), length("dst"), GP64()
 	IMUL3Q(U8(size), width, stride)
 	eachRow := func(body func(row Mem)) {
@@ -27,47 +29,70 @@ func addRows(suffix, element string, size int, widen func(from, to Op)) {
 			advance(4, rows)
 		})
 	}
-	eachRow(func(row Mem) {
-		PREFETCHT0(row)
-		PREFETCHT0(row.Idx(stride, 1).Offset(-1))
-	})
-	for _, vectors := range []int{8, 4, 2, 1} {
+	stretch := func(s isa, vectors int) {
 		countDown(width, vectors*s.lanes, func() {
 			sums := make([]VecVirtual, vectors)
 			for i := range sums {
-				if widen == nil {
-					sums[i] = s.load(dst.Offset(32 * i))
-				} else {
+				if small {
 					sums[i] = s.zero()
+				} else {
+					sums[i] = s.load(dst.Offset(4 * s.lanes * i))
 				}
 			}
 			eachRow(func(row Mem) {
 				for i, sum := range sums {
-					if at := row.Offset(i * s.lanes * size); widen == nil {
-						VADDPS(at, sum, sum)
-					} else {
+					if at := row.Offset(i * s.lanes * size); small {
 						x := s.reg()
-						widen(at, x)
+						VPMOVSXBD(at, x)
 						VPADDD(x, sum, sum)
+					} else {
+						VADDPS(at, sum, sum)
 					}
 				}
 			})
-			var scale VecVirtual
-			if widen != nil {
-				scale = s.param("scale")
-			}
 			for i, sum := range sums {
-				if widen != nil {
+				if small {
 					VCVTDQ2PS(sum, sum)
-					sum = s.add(s.mul(sum, scale), dst.Offset(32*i))
+					sum = s.add(s.mul(sum, s.param("scale")), dst.Offset(4*s.lanes*i))
 				}
-				VMOVUPS(sum, dst.Offset(32*i))
+				VMOVUPS(sum, dst.Offset(4*s.lanes*i))
 			}
-			advance(32*vectors, dst)
-			advance(vectors*s.lanes*size, table)
+			advance(4*s.lanes*vectors, dst)
+			advance(size*s.lanes*vectors, table)
 		})
 	}
+	for _, vectors := range []int{8, 4, 2, 1} {
+		stretch(s, vectors)
+	}
+	if s.lanes > avx2.lanes {
+		stretch(avx2, 1)
+	}
 	end()
+}
+
+// prefetch asks for the first line of a row and, if it is wide, for the last.
+func prefetch() {
+	function("prefetch", "(table *byte, stride int, rows *uint32, n int, mask uint32)")
+	table, stride, rows, n, mask := number("table"), number("stride"), pointer("rows"), number("n"), Load(Param("mask"), GP32())
+	fetch := func(wide bool) {
+		countDown(n, 1, func() {
+			row := GP64()
+			MOVL(rows, row.As32())
+			ANDL(mask, row.As32())
+			IMULQ(stride, row)
+			ADDQ(table, row)
+			if PREFETCHT0(Mem{Base: row}); wide {
+				PREFETCHT0(Mem{Base: row}.Idx(stride, 1).Offset(-1))
+			}
+			advance(4, rows)
+		})
+		RET()
+	}
+	CMPQ(stride, U8(64))
+	JGT(LabelRef("wide"))
+	fetch(false)
+	Label("wide")
+	fetch(true)
 }
 
 func axpy() {
