@@ -18,6 +18,7 @@ const (
 	// calibrationFolds is the share of the documents, as one in so many, that
 	// is held out to calibrate a model when there is no cross-validation.
 	calibrationFolds = 4
+	leastTrial       = 5 // passes
 )
 
 // Trainer trains models on one set of sentences.
@@ -95,17 +96,25 @@ type Plan struct {
 
 // PassesIn is the number of passes that all the runs of a plan will take.
 func (t *Trainer) PassesIn(plan Plan) int {
-	return (1+max(plan.Folds, 1))*plan.Shuffles*(t.run.passes+plan.Passes) - t.run.passes
+	_, runs, passes := t.trials(plan)
+	return plan.Shuffles*(t.run.passes+plan.Passes+runs*passes) - t.run.passes
+}
+
+// trials gives the folds of a plan, how many are held out in turn, and the passes
+// taken without each. To calibrate, one short run is enough: later passes hardly
+// move the scores of new sentences.
+func (t *Trainer) trials(plan Plan) (folds, runs, passes int) {
+	if passes = t.run.passes + plan.Passes; plan.Folds == 0 {
+		return calibrationFolds, 1, min(passes, max(leastTrial, passes/3))
+	}
+	return plan.Folds, plan.Folds, passes
 }
 
 // Finish takes the last passes and returns a final model, with the held-out
 // predictions that it was calibrated on.
 func (t *Trainer) Finish(plan Plan) (*Model, []learn.Prediction) {
-	folds, heldOut := plan.Folds, plan.Folds
-	if plan.Folds == 0 {
-		folds, heldOut = calibrationFolds, 1
-	}
-	fold, passes := learn.Folds(t.examples, folds), t.run.passes+plan.Passes
+	folds, heldOut, passes := t.trials(plan)
+	fold := learn.Folds(t.examples, folds)
 	var final weights
 	predictions := make([][]learn.Prediction, heldOut)
 	_ = learn.Parallel(1+heldOut, t.Workers, func(job int) error { // which cannot fail

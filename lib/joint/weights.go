@@ -5,6 +5,7 @@ import (
 
 	"github.com/evpipe/evpipe/lib/linear"
 	"github.com/evpipe/evpipe/lib/schema"
+	"github.com/evpipe/evpipe/lib/vec"
 )
 
 // layout says which columns of the weights score what. A label has its own
@@ -60,10 +61,9 @@ func (l *layout) newWeights() weights {
 type scores struct {
 	options, choices []float32
 
-	own, source    []float32
-	typing, target []float32 // a row for each node
-	edges          []float32 // a row for each edge
-	rows           []int32
+	own, typing, source, target []float32 // a row for each node
+	edges                       []float32 // a row for each edge
+	batch                       linear.Batch
 }
 
 func zeros(s []float32, n int) []float32 {
@@ -81,28 +81,29 @@ func sum(row []float32, columns []int) (total float32) {
 
 func (s *scores) compute(p *problem, l *layout, w weights) {
 	nw, ew := l.nodeWidth, l.edgeWidth
-	s.typing, s.target = zeros(s.typing, len(p.Nodes)*nw), zeros(s.target, len(p.Nodes)*ew)
+	s.own, s.typing = zeros(s.own, len(p.Nodes)*nw), zeros(s.typing, len(p.Nodes)*nw)
+	s.source, s.target = zeros(s.source, len(p.Nodes)*ew), zeros(s.target, len(p.Nodes)*ew)
 	s.options, s.choices, s.edges = zeros(s.options, len(p.options)), s.choices[:0], zeros(s.edges, len(p.Edges)*ew)
 	for i := range p.Nodes {
-		w.nodes.Score(s.typing[i*nw:][:nw], p.Nodes[i].Typing, &s.rows)
-		w.edges.Score(s.target[i*ew:][:ew], p.Nodes[i].AsTarget, &s.rows)
-	}
-	for i := range p.Nodes {
 		node := &p.Nodes[i]
-		s.own, s.source = zeros(s.own, nw), zeros(s.source, ew)
-		w.nodes.Score(s.own, node.Own, &s.rows)
-		w.edges.Score(s.source, node.AsSource, &s.rows)
+		s.batch.Score(w.nodes, s.own[i*nw:][:nw], node.Own)
+		s.batch.Score(w.edges, s.source[i*ew:][:ew], node.AsSource)
+		s.batch.Score(w.edges, s.target[i*ew:][:ew], node.AsTarget)
+		s.batch.Score(w.nodes, s.typing[i*nw:][:nw], node.Typing)
+	}
+	s.batch.Finish()
+	for e := range p.Edges {
+		edge, row := &p.Edges[e], s.edges[e*ew:][:ew]
+		copy(row, s.source[edge.From*ew:])
+		vec.Axpy(row, 1, s.target[edge.To*ew:][:ew])
+		s.batch.Score(w.edges, row, edge.Features)
+	}
+	s.batch.Finish()
+	for i := range p.Nodes {
 		for o, end := p.optionsOf(i); o < end; o++ {
 			for _, label := range p.options[o].each() {
-				s.options[o] += sum(s.own, l.labelColumns[label])
+				s.options[o] += sum(s.own[i*nw:], l.labelColumns[label])
 			}
-		}
-		for e := node.FirstEdge; e < node.EndEdge; e++ {
-			row, target := s.edges[e*ew:][:ew], s.target[p.Edges[e].To*ew:][:ew]
-			for c := range row {
-				row[c] = s.source[c] + target[c]
-			}
-			w.edges.Score(row, p.Edges[e].Features, &s.rows)
 		}
 	}
 	for i := range p.choices {

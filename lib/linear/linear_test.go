@@ -25,6 +25,14 @@ func TestATableActsLikeAMapAndSurvivesStorage(t *testing.T) {
 		for _, key := range features {
 			sum += want[key]
 		}
+		var batch Batch
+		batched := make([]float32, table.Width())
+		for some := range slices.Chunk(features, 3) {
+			batch.Score(table, batched, some)
+		}
+		if batch.Finish(); batched[10] != sum {
+			t.Fatalf("a batch gives %v, want %v", batched[10], sum)
+		}
 		back, err := table.Store().Table()
 		if err != nil || score(table, features...)[10] != sum || score(back, features...)[10] != sum {
 			t.Fatalf("got %v, %v, want %v", score(table, features...), err, sum)

@@ -132,6 +132,15 @@ func (t *Table) Score(scores []float32, features []uint32, rows *[]int32) {
 	vec.AddRows(scores, t.cells, *rows)
 }
 
+// First is the first of the scores that Score would add.
+func (t *Table) First(features []uint32, rows *[]int32) (score float32) {
+	*rows = t.AppendRows((*rows)[:0], features)
+	for _, row := range *rows {
+		score += t.cells[int(row)*t.width]
+	}
+	return score
+}
+
 // AddScaled adds a multiple of another table of the same width.
 func (t *Table) AddScaled(other *Table, scale float32) {
 	for i, key := range other.keys {
