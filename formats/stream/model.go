@@ -6,12 +6,13 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/evpipe/evpipe/lib/doc"
 )
 
 // Model is a set of records, at most one of each kind. It reads its files no
-// further than Load needs. The zero Model is empty.
+// further than Load needs, which several goroutines may call at once. The zero Model is empty.
 type Model struct {
 	// Documents is how many documents follow the model in its stream.
 	Documents int
@@ -24,7 +25,15 @@ type Model struct {
 type part struct {
 	kind string
 	*record
-	fetch func() error
+	source *source // nil for one that was put in
+}
+
+// source is a file with the parts that it has yet to reach.
+type source struct {
+	mu sync.Mutex
+	reader *Reader
+	pending []*part
+	err error
 }
 
 // head is the first record of a model. It lets a reader tell that nothing is missing.
@@ -55,17 +64,11 @@ func (r *Reader) Model() (*Model, error) {
 		return nil, err
 	}
 	m := &Model{Documents: h.Documents, names: []string{r.name}}
-	var pending []*part
-	fetch := func() (err error) {
-		if pending[0].record, err = r.expect(pending[0].kind); err == nil {
-			pending = pending[1:]
-		}
-		return err
-	}
+	from := &source{reader: r}
 	for _, kind := range h.Records {
-		pending = append(pending, &part{kind: kind, fetch: fetch})
+		m.parts = append(m.parts, &part{kind: kind, source: from})
 	}
-	m.parts = slices.Clone(pending)
+	from.pending = slices.Clone(m.parts)
 	return m, nil
 }
 
@@ -93,12 +96,27 @@ func (r *Reader) expect(kind string) (*record, error) {
 }
 
 func (p *part) await() error {
-	for p.record == nil {
-		if err := p.fetch(); err != nil {
+	for p.source != nil {
+		if arrived, err := p.source.advance(p); arrived || err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// advance reads the next record, unless the one that is wanted has arrived. It
+// takes one at a time, so that whoever waits for an earlier one can go on.
+func (s *source) advance(wanted *part) (arrived bool, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if wanted.record != nil {
+		return true, nil
+	}
+	if s.err == nil {
+		s.pending[0].record, s.err = s.reader.expect(s.pending[0].kind)
+		s.pending = s.pending[1:]
+	}
+	return false, s.err
 }
 
 func (m *Model) fetchAll() error {

@@ -3,6 +3,7 @@ package cascade
 import (
 	"github.com/evpipe/evpipe/lib/learn"
 	"github.com/evpipe/evpipe/lib/linear"
+	"github.com/evpipe/evpipe/lib/logistic"
 	"github.com/evpipe/evpipe/lib/schema"
 )
 
@@ -55,7 +56,7 @@ func (t *Trainer) Train(examples []*learn.Example) (*Model, []learn.Prediction, 
 }
 
 func (t *Trainer) fit(stage stage, states []*state) (*linear.Table, error) {
-	w, data := newWorker(t.Schema), learn.NewDataset(stage.classes(t.Schema))
+	w, data := newWorker(t.Schema), logistic.NewDataset(stage.classes(t.Schema))
 	for _, st := range states {
 		gold := st.Import(st.Current(), t.Schema)
 		w.each(stage, st, func(at int) {

@@ -8,8 +8,8 @@ import (
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/feature"
 	"github.com/evpipe/evpipe/lib/graph"
-	"github.com/evpipe/evpipe/lib/learn"
 	"github.com/evpipe/evpipe/lib/linear"
+	"github.com/evpipe/evpipe/lib/logistic"
 	"github.com/evpipe/evpipe/lib/schema"
 )
 
@@ -95,7 +95,7 @@ func (s *Sentence) modifiers(e *Event) (names []string) {
 
 // Fit learns grouping and modifiers from parsed documents with gold events.
 func Fit(docs []*doc.Document, sch *schema.Schema) (*Model, error) {
-	grouping, modifying := learn.NewDataset(1), learn.NewDataset(len(sch.Modifiers))
+	grouping, modifying := logistic.NewDataset(1), logistic.NewDataset(len(sch.Modifiers))
 	s, listed := NewSentence(sch, nil), map[string]int{}
 	for _, d := range docs {
 		p, mentions := graph.Project(d), graph.Mentions(d)
@@ -134,7 +134,7 @@ const minPairs = 100
 
 // addExamples also counts, for each role, how much more often the pairs that the
 // rules would part go together than not.
-func (s *Sentence) addExamples(events []graph.Event, grouping, modifying *learn.Dataset, listed map[string]int) {
+func (s *Sentence) addExamples(events []graph.Event, grouping, modifying *logistic.Dataset, listed map[string]int) {
 	type trigger struct {
 		node int
 		t    *schema.Type

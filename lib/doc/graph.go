@@ -1,5 +1,7 @@
 package doc
 
+import "slices"
+
 // Source says where the labels and edges of a graph come from.
 type Source string
 
@@ -23,6 +25,11 @@ type Graph struct {
 type SentenceGraph struct {
 	Nodes []Node `json:"nodes,omitempty"`
 	Edges []Edge `json:"edges,omitempty"`
+}
+
+// LabelledAt returns the node of a token that is no entity's, or -1.
+func (g *SentenceGraph) LabelledAt(token int) int {
+	return slices.IndexFunc(g.Nodes, func(n Node) bool { return n.Token == token && n.Entity == "" })
 }
 
 // Node is an entity, at its head token, or a token with labels.

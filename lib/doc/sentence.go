@@ -1,7 +1,5 @@
 package doc
 
-import "strings"
-
 // Root is the head of a token that depends on no other.
 const Root = -1
 
@@ -20,11 +18,3 @@ func (s *Sentence) Len() int { return len(s.Start) }
 
 // Range is the stretch of text from the first token to the last.
 func (s *Sentence) Range() Range { return Range{s.Start[0], s.End[len(s.End)-1]} }
-
-// PartialParse ends the Parser of a document whose sentences without entities were left out.
-const PartialParse = " partial"
-
-// ParsedBy returns what made the sentences, and whether it left some out.
-func (d *Document) ParsedBy() (parser string, partial bool) {
-	return strings.CutSuffix(d.Parser, PartialParse)
-}

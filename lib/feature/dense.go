@@ -15,14 +15,17 @@ func (s *Sentence) Unit(token int) (int, bool) {
 // InEntity reports whether a token lies within a given entity.
 func (s *Sentence) InEntity(token int) bool { return s.tokens[token].entity }
 
-// Spelled describes a token on its own. The first two features name the word.
+// Spelled describes a token on its own. The first two features name the word,
+// or only the class of an entity: its name would be learned by heart.
 func (s *Sentence) Spelled(token int) []uint32 {
 	return s.describe(func() {
 		t := &s.tokens[token]
-		s.add("word", t.word.form)
-		s.add("stem", t.word.stem)
-		s.add("suffix", t.suffix, flag(t.entity))
-		s.add("shape", t.shape, flag(t.entity))
+		s.add("word", t.form)
+		s.add("stem", t.stem)
+		if !t.entity {
+			s.add("suffix", t.suffix)
+			s.add("shape", t.shape)
+		}
 		s.add("tag", t.tag)
 		s.add("relation", s.atom(s.Dep[token]))
 		s.add("head at", bucket(max(s.Head[token], 0)-token))

@@ -13,7 +13,7 @@ import (
 // that Stage needs.
 func (x *Extractor) Explain(buf []byte, d *doc.Document, word string) ([]byte, error) {
 	names := &names{map[atom]string{}, map[uint32]string{}}
-	if err := x.newWorker(names).run(d); err != nil {
+	if err := x.newWorker(names).run(d, false); err != nil {
 		return nil, err
 	}
 	show := func(lists ...[]uint32) {

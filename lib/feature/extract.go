@@ -2,6 +2,7 @@ package feature
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"sync"
 
@@ -10,12 +11,8 @@ import (
 	"github.com/evpipe/evpipe/lib/schema"
 )
 
-const (
-	// maxEdges bounds the candidate edges of a sentence, which grow with its square.
-	maxEdges = 20000
-
-	fewDocuments, fewEvents = 20, 500
-)
+// maxEdges bounds the candidate edges of a sentence, which grow with its square.
+const maxEdges = 20000
 
 // Extractor finds and describes candidates.
 type Extractor struct {
@@ -47,20 +44,25 @@ func NewExtractor(s *schema.Schema, set *Set) (*Extractor, error) {
 // If the lexicon was fitted on these documents, each is left out of it in turn,
 // unless they are so few that little would remain.
 func (x *Extractor) Stage(fitted bool) doc.Stage {
-	leaveOut := fitted && x.set.Documents >= fewDocuments && x.set.Events >= fewEvents
 	return doc.Stage{
-		Needs: doc.EntitiesLayer | doc.SentencesLayer | doc.GraphLayer, Writes: doc.FeaturesLayer,
+		Needs: doc.EntitiesLayer | doc.SentencesLayer | doc.GraphLayer, Uses: doc.ParserLayer, Writes: doc.FeaturesLayer,
 		Run: func(d *doc.Document) error {
-			w := x.workers.Get().(*worker)
+			w := x.worker(d, fitted)
 			defer x.workers.Put(w)
-			if leaveOut {
-				w.clues.use(x.set.Lexicon.Without(d, x.schema))
-			} else {
-				w.clues.use(x.set.Lexicon)
-			}
-			return w.run(d)
+			return w.run(d, fitted)
 		},
 	}
+}
+
+// worker takes a worker from the pool, and gives it the lexicon for a document.
+func (x *Extractor) worker(d *doc.Document, fitted bool) *worker {
+	w := x.workers.Get().(*worker)
+	if fitted && x.set.isAmple() {
+		w.clues.use(x.set.Lexicon.Without(d, x.schema))
+	} else {
+		w.clues.use(x.set.Lexicon)
+	}
+	return w
 }
 
 // worker is an Extractor's scratch space for one goroutine.
@@ -73,6 +75,10 @@ type worker struct {
 	nextAt  []int    // by node, the next at its token, or -1
 	edges   int
 	capped  bool
+
+	rows    []int32
+	ranges  []doc.Range
+	skimmed []skimmed
 }
 
 func (x *Extractor) newWorker(n *names) *worker {
@@ -85,29 +91,42 @@ func (x *Extractor) newWorker(n *names) *worker {
 	return w
 }
 
-func (w *worker) run(d *doc.Document) error {
-	mentions, err := graph.MentionsOf(d, d.Graph)
-	if err != nil {
-		return err
+func (w *worker) run(d *doc.Document, fitted bool) error {
+	_, screen := d.ParsedBy()
+	screened := screen == doc.NeedsEntity+" "+w.set.Fingerprint
+	if screen != "" && !screened && (screen != doc.NeedsEntity || !w.needsEntity) {
+		return fmt.Errorf("document %q lacks the sentences that another model had no use for: run a2graph again, with this model or none", d.ID)
 	}
 	d.Features = &doc.Features{Fingerprint: w.set.Fingerprint, Sentences: make([]doc.Packed, len(d.Sentences))}
-	for i := range d.Sentences {
-		if d.Graph.Source == doc.FromGoldGraph {
+	if d.Graph.Source == doc.FromGoldGraph {
+		for i := range d.Graph.Sentences {
 			w.schema.MergeLabels(&d.Graph.Sentences[i])
-			d.Changed |= doc.GraphLayer
 		}
-		if w.needsEntity && len(mentions[i]) == 0 {
-			continue
-		}
-		w.Load(d, i, mentions[i])
-		if w.findNodes(); len(w.nodes) > len(mentions[i]) {
+		d.Changed |= doc.GraphLayer
+	}
+	return w.eachSentence(d, !fitted && !screened, func(i int) {
+		if w.findNodes(); len(w.nodes) > len(w.Mentions) {
 			d.Features.Sentences[i] = slices.Clone(w.describe(w.pack))
 			if w.capped {
 				d.Cap("candidate edges in a sentence")
 			}
 		}
+	})
+}
+
+// eachSentence loads in turn the sentences that can hold an event and, with sift, pass the sieve.
+func (w *worker) eachSentence(d *doc.Document, sift bool, visit func(sentence int)) error {
+	mentions, err := graph.MentionsOf(d, d.Graph)
+	names := d.Names()
+	for i := range mentions {
+		s := &d.Sentences[i]
+		within := names.TakeBefore(s.Range().End)
+		if (!w.needsEntity || len(mentions[i]) > 0) && (!sift || w.siftSentence(d, w.tokensOf(s), within)) {
+			w.Load(d, i, mentions[i])
+			visit(i)
+		}
 	}
-	return nil
+	return err
 }
 
 func (w *worker) findNodes() {
@@ -118,7 +137,7 @@ func (w *worker) findNodes() {
 	w.firstAt = w.firstAt[:0]
 	for i := range w.tokens {
 		w.firstAt = append(w.firstAt, -1)
-		if t := &w.tokens[i]; len(t.clues) > 0 {
+		if t := &w.tokens[i]; len(t.clues) > 0 && w.siftTrigger(i) {
 			first := len(w.ids)
 			for _, clue := range t.clues {
 				w.ids = append(w.ids, uint32(clue.Label))
@@ -181,19 +200,30 @@ func (w *worker) packEdges(from int) {
 		return
 	}
 	share := (maxEdges - w.edges) / (len(w.nodes) - from)
-	for _, token := range w.Paths.Reached {
-		for to := w.firstAt[token]; to >= 0; to = w.nextAt[to] {
-			if to == from || !w.mayLink(&w.nodes[from], &w.nodes[to]) {
-				continue
+	for to := range w.targets(from) {
+		if !w.siftEdge(from, to) {
+			continue
+		}
+		if int(w.hashes[count]) == share {
+			w.capped = true
+			return
+		}
+		w.hashes[count]++
+		w.edges++
+		w.put(to)
+		w.putList(func() { w.addEdge(w.nodes[from].Token, w.nodes[to].Token, w.kind(to), w.nodes[to].IsEntity()) })
+	}
+}
+
+// targets yields the nodes that one may take as arguments, nearest first. Paths must start at it.
+func (w *worker) targets(from int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for _, token := range w.Paths.Reached {
+			for to := w.firstAt[token]; to >= 0; to = w.nextAt[to] {
+				if to != from && w.mayLink(&w.nodes[from], &w.nodes[to]) && !yield(to) {
+					return
+				}
 			}
-			if int(w.hashes[count]) == share {
-				w.capped = true
-				return
-			}
-			w.hashes[count]++
-			w.edges++
-			w.put(to)
-			w.putList(func() { w.addEdge(w.nodes[from].Token, int(token), w.kind(to), w.nodes[to].IsEntity()) })
 		}
 	}
 }

@@ -30,7 +30,7 @@ type Sentence struct {
 }
 
 type token struct {
-	*word
+	*word // blank within an entity
 	// Within an entity the form, stem and lemma are its class, and name is the real lemma.
 	form, stem, lemma, name atom
 	tag, coarseTag          atom
@@ -38,6 +38,7 @@ type token struct {
 	kind        atom
 	clues       []lexicon.Clue
 	reliability float32
+	promise     uint8 // the log-odds by which it passed the sieve
 	entity      bool
 	punctuation bool
 	unit        int
@@ -52,9 +53,14 @@ func NewSentence() *Sentence {
 func (s *Sentence) Load(d *doc.Document, index int, mentions []graph.Mention) {
 	s.Sentence, s.Mentions = &d.Sentences[index], mentions
 	s.inside = graph.Inside(s.inside, s.Sentence, mentions)
-	s.tokens = s.tokens[:0]
-	for i := range s.Len() {
-		s.tokens = append(s.tokens, s.token(i, d.Slice(s.Start[i], s.End[i])))
+	s.tokens = append(s.tokens[:0], make([]token, s.Len())...)
+	for i := range s.tokens { // a loop of their own lets the look-ups overlap
+		if s.inside[i] < 0 {
+			s.tokens[i].word = s.word(d.Slice(s.Start[i], s.End[i]))
+		}
+	}
+	for i := range s.tokens {
+		s.complete(i)
 	}
 	s.lineUp()
 	s.Tree.Build(s.Sentence)
@@ -74,18 +80,20 @@ func (s *Sentence) Load(d *doc.Document, index int, mentions []graph.Mention) {
 	}
 }
 
-func (s *Sentence) token(i int, text string) token {
-	w, tag := s.word(text), s.Tag[i]
-	t := token{word: w, form: w.form, stem: w.stem, name: s.atom(s.Lemma[i]), punctuation: s.Dep[i] == "punct"}
-	t.tag, t.coarseTag = s.atom(tag), s.atom(tag[:min(len(tag), 2)])
-	t.lemma, t.kind = t.name, t.coarseTag
+func (s *Sentence) complete(i int) {
+	t := &s.tokens[i]
+	t.name, t.punctuation = s.atom(s.Lemma[i]), s.Dep[i] == "punct"
 	if m := s.inside[i]; m >= 0 {
-		t.kind, t.entity = s.class(m), true
+		t.word, t.kind, t.entity = s.nothing.word, s.class(m), true
 		t.form, t.stem, t.lemma, t.tag, t.coarseTag = t.kind, t.kind, t.kind, t.kind, t.kind
-	} else if t.clues = s.clues.of(w, text); len(t.clues) > 0 {
+		return
+	}
+	tag := s.Tag[i]
+	t.form, t.stem, t.lemma = t.word.form, t.word.stem, t.name
+	t.tag, t.coarseTag = s.atom(tag), s.atom(tag[:min(len(tag), 2)])
+	if t.kind, t.clues = t.coarseTag, s.clues.of(t.word); len(t.clues) > 0 {
 		t.kind, t.reliability = s.labels[t.clues[0].Label], t.clues[0].Reliability()
 	}
-	return t
 }
 
 // class is the atom of a mention's class, which differs from that of any word.

@@ -1,6 +1,7 @@
 package feature
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/zeebo/xxh3"
@@ -25,6 +26,7 @@ type Set struct {
 	// Fingerprint identifies the version, the schema and the lexicon.
 	Fingerprint string           `json:"fingerprint"`
 	Lexicon     *lexicon.Lexicon `json:"lexicon"`
+	Sieve       Sieve            `json:"sieve"`
 }
 
 // Kind implements doc.Record.
@@ -35,8 +37,11 @@ func (s *Set) Prepare() error {
 	if s.Lexicon == nil {
 		return fmt.Errorf("it has no lexicon")
 	}
-	return CheckVersion(s.Version)
+	return cmp.Or(CheckVersion(s.Version), s.Sieve.prepare())
 }
+
+// isAmple reports whether there was enough training data to leave some out, or to sieve by.
+func (s *Set) isAmple() bool { return s.Documents >= 20 && s.Events >= 500 }
 
 // CheckVersion fails unless a record was trained on the features of this version.
 func CheckVersion(version int) error {

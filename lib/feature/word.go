@@ -2,36 +2,36 @@ package feature
 
 import (
 	"strings"
-	"sync/atomic"
-
-	"github.com/zeebo/xxh3"
 
 	"github.com/evpipe/evpipe/lib/lexicon"
+	"github.com/evpipe/evpipe/lib/memo"
 )
 
-// word is what depends on a token's spelling alone. It never changes once made.
+// word is what depends on a token's spelling alone.
 type word struct {
-	hash                              uint64 // of the text
 	form, stem, shape, prefix, suffix atom
+	normal, stemmed                   string
 }
 
-// words spares all goroutines the stemming of words that any has seen lately.
-// A word simply replaces the one that had its slot.
-var words [1 << 16]atomic.Pointer[word]
+// words spares all stages the stemming of words that any has seen lately.
+var words memo.Table[word]
 
 func (l *list) word(text string) *word {
-	hash := xxh3.HashString(text)
-	slot := &words[hash%uint64(len(words))]
-	if w := slot.Load(); w != nil && w.hash == hash && l.names == nil {
+	if l.names != nil { // which must see every atom made
+		w := &word{}
+		l.spell(w, text)
 		return w
 	}
-	normal := lexicon.Normal(text)
-	w := &word{
-		hash: hash, form: l.atom(normal), stem: l.atom(lexicon.Stem(normal)), shape: l.atom(shape(normal)),
+	return words.Get(text, l.spell)
+}
+
+func (l *list) spell(w *word, text string) {
+	normal := strings.Clone(lexicon.Normal(text))
+	stemmed := lexicon.Stem(normal)
+	*w = word{
+		form: l.atom(normal), stem: l.atom(stemmed), shape: l.atom(shape(normal)), normal: normal, stemmed: stemmed,
 		prefix: l.atom(normal[:min(len(normal), 4)]), suffix: l.atom(normal[max(len(normal)-3, 0):]),
 	}
-	slot.Store(w)
-	return w
 }
 
 // shape tells words from symbols. It ignores case, which titles and headings change.
@@ -60,13 +60,16 @@ func (c *clueCache) use(l *lexicon.Lexicon) {
 	}
 }
 
-func (c *clueCache) of(w *word, text string) []lexicon.Clue {
+func (c *clueCache) of(w *word) []lexicon.Clue {
+	if c.lexicon == nil {
+		return nil
+	}
 	clues, known := c.byForm[w.form]
-	if !known && c.lexicon != nil {
+	if !known {
 		if len(c.byForm) >= maxCached {
 			clear(c.byForm)
 		}
-		clues = c.lexicon.Clues(lexicon.Normal(text))
+		clues = c.lexicon.Clues(w.normal, w.stemmed)
 		c.byForm[w.form] = clues
 	}
 	return clues

@@ -8,7 +8,7 @@ import (
 )
 
 // MinListed is the least probability of a runner-up in a graph.
-const MinListed = 0.04
+const MinListed = 0.07
 
 // Calibration turns a learner's scores into probabilities.
 type Calibration struct {

@@ -17,14 +17,24 @@ type Prediction struct {
 	Graph Graph
 }
 
-// Folds deals the examples out to so many folds, a document at a time, and
-// returns the fold of each.
+// Fold deals so many documents out to folds, and returns the fold of one. It
+// deals runs of neighbours, since those are often sections of one paper, and
+// a model that has seen one section knows too much of the next.
+func Fold(document, documents, folds int) int {
+	const runsPerFold = 3
+	return document * min(runsPerFold*folds, documents) / documents % folds
+}
+
+// Folds returns the Fold of each example.
 func Folds(examples []*Example, folds int) []int {
 	fold := make([]int, len(examples))
 	for i := 1; i < len(examples); i++ {
 		if fold[i] = fold[i-1]; examples[i].Doc != examples[i-1].Doc {
-			fold[i] = (fold[i] + 1) % folds
+			fold[i]++
 		}
+	}
+	for i, document := range fold {
+		fold[i] = Fold(document, fold[len(fold)-1]+1, folds)
 	}
 	return fold
 }

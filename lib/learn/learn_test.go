@@ -31,20 +31,10 @@ func TestFoldsKeepADocumentTogether(t *testing.T) {
 	}
 }
 
-func TestADatasetTakesAnyNumberOfClasses(t *testing.T) {
-	const classes = 150
-	data := NewDataset(classes)
-	for i := range 10 * classes {
-		data.Add([]uint32{uint32(i % classes)}, func(class int) bool { return class == i%classes })
-	}
-	table, err := data.Fit(1)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for feature := range classes {
-		row := table.Row(uint32(feature))
-		if best := slices.Index(row, slices.Max(row)); best != feature {
-			t.Errorf("feature %d gives class %d", feature, best)
+func TestNeighboursShareAFold(t *testing.T) {
+	for document := range 60 {
+		if got, want := Fold(document, 60, 2), document/10%2; got != want {
+			t.Errorf("document %d is in fold %d, not %d", document, got, want)
 		}
 	}
 }

@@ -6,8 +6,12 @@ import (
 
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/graph"
+	"github.com/evpipe/evpipe/lib/memo"
 	"github.com/evpipe/evpipe/lib/schema"
 )
+
+// knownStems spares Without the stemming of the same words for each document.
+var knownStems memo.Table[string]
 
 type tally struct {
 	total  int
@@ -97,7 +101,7 @@ func (l *Lexicon) count(docs []*doc.Document, s *schema.Schema) (words, stems ta
 	for token, tally := range tokens {
 		for _, form := range forms(token) {
 			words.add(form, tally)
-			stems.add(Stem(form), tally)
+			stems.add(*knownStems.Get(form, func(stem *string, form string) { *stem = Stem(form) }), tally)
 		}
 	}
 	return words, stems
@@ -159,7 +163,7 @@ func (l *Lexicon) Measure(docs []*doc.Document, s *schema.Schema) (c Coverage) {
 	cache := map[string][]Clue{}
 	clues := func(word string) []Clue {
 		if _, known := cache[word]; !known {
-			cache[word] = l.Clues(word)
+			cache[word] = l.Clues(word, Stem(word))
 		}
 		return cache[word]
 	}

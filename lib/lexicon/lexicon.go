@@ -92,8 +92,8 @@ func forms(word string) []string {
 	return list
 }
 
-// Clues returns the labels that a normal word may have, the most reliable first.
-func (l *Lexicon) Clues(word string) []Clue {
+// Clues returns the labels that a normal word with this stem may have, the most reliable first.
+func (l *Lexicon) Clues(word, stem string) []Clue {
 	var clues []Clue
 	clue := func(label int) *Clue {
 		i := slices.IndexFunc(clues, func(c Clue) bool { return c.Label == label })
@@ -103,7 +103,10 @@ func (l *Lexicon) Clues(word string) []Clue {
 		return &clues[i]
 	}
 	for _, form := range forms(word) {
-		words, stems := l.Words[form], l.Stems[Stem(form)]
+		if form != word {
+			stem = Stem(form)
+		}
+		words, stems := l.Words[form], l.Stems[stem]
 		for _, count := range words.Counts {
 			c := clue(count.Label)
 			c.Word = max(c.Word, float32(count.N)/float32(words.Total))

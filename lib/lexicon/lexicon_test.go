@@ -25,17 +25,17 @@ func TestClues(t *testing.T) {
 		"regulation":   {{Stem: 1, Seen: 1}},              // by its stem
 		"glows":        nil,
 	} {
-		if got := l.Clues(word); !slices.Equal(got, want) {
+		if got := l.Clues(word, Stem(word)); !slices.Equal(got, want) {
 			t.Errorf("%s: got %v, want %v", word, got, want)
 		}
 	}
-	if got := Fit(docs, s, Options{MinReliability: 0.6}).Clues("strongly"); got != nil {
+	if got := Fit(docs, s, Options{MinReliability: 0.6}).Clues("strongly", "strong"); got != nil {
 		t.Errorf("below the cut: got %v", got)
 	}
-	if got := Fit(docs, s, Options{HeadClues: true}).Clues("strongly"); got != nil {
+	if got := Fit(docs, s, Options{HeadClues: true}).Clues("strongly", "strong"); got != nil {
 		t.Errorf("heads only: got %v", got)
 	}
-	if own, other := l.Without(docs[0], s).Clues("strongly"), l.Without(docs[1], s).Clues("strongly"); own != nil || other[0].Word != 1 {
+	if own, other := l.Without(docs[0], s).Clues("strongly", "strong"), l.Without(docs[1], s).Clues("strongly", "strong"); own != nil || other[0].Word != 1 {
 		t.Errorf("leaving a document out: got %v and %v", own, other)
 	}
 	if got, want := l.Measure(docs, s), (Coverage{Triggers: 1, Covered: 1, Guesses: 3, Right: 2}); got != want {

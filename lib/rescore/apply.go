@@ -39,7 +39,8 @@ type judge struct {
 
 	input, encoded vec.Matrix[uint8]
 	projected      neural.Matrix
-	isProjected    []bool
+	projections    []neural.Layer // for each part
+	isProjected    []bool         // for each state
 	scratch        neural.Scratch
 	sum, answer    []float32
 	active         []uint8
@@ -48,8 +49,8 @@ type judge struct {
 
 func newJudge(m *Model, s *schema.Schema) *judge {
 	return &judge{
-		Model: m, reader: reader{Sentence: feature.NewSentence(), vocabulary: m.Vectors.Words}, schema: s,
-		sum: make([]float32, m.hidden()), active: make([]uint8, m.hidden()), answer: make([]float32, m.Output.Out()),
+		Model: m, reader: reader{Sentence: feature.NewSentence(), vocabulary: m.vocabulary}, schema: s,
+		projections: m.Parts.Split(parts), sum: make([]float32, m.hidden()), active: make([]uint8, m.hidden()), answer: make([]float32, m.Output.Out()),
 	}
 }
 
@@ -92,15 +93,15 @@ func (j *judge) encode() {
 	}
 	j.encoded.Resize(n, j.Encoder.Out())
 	j.Encoder.Encode(j.encoded, j.input, &j.scratch)
-	j.projected.Resize(n, j.Parts.Out())
-	j.isProjected = append(j.isProjected[:0], make([]bool, n)...)
+	j.projected.Resize(n*parts, j.hidden())
+	j.isProjected = append(j.isProjected[:0], make([]bool, n*parts)...)
 }
 
 func (j *judge) ask(q question) []float32 {
-	for _, state := range q.states { // most words are in no question
-		if unit := int(state) / parts; !j.isProjected[unit] {
-			j.isProjected[unit] = true
-			j.Parts.ApplyRow(j.projected.Row(unit), j.encoded.Row(unit))
+	for _, state := range q.states { // most are in no question
+		if !j.isProjected[state] {
+			j.isProjected[state] = true
+			j.projections[state%parts].ApplyRow(j.projected.Row(int(state)), j.encoded.Row(int(state/parts)))
 		}
 	}
 	clear(j.sum)

@@ -37,5 +37,6 @@ func choose(g *doc.SentenceGraph) {
 
 // hasAChance reports whether a node has a label that a second opinion might get chosen.
 func hasAChance(n doc.Node) bool {
-	return slices.ContainsFunc(n.Labels, func(l doc.Label) bool { return l.P >= leastChosen/3 })
+	const least = 0.25
+	return slices.ContainsFunc(n.Labels, func(l doc.Label) bool { return l.P >= least })
 }

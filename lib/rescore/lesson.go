@@ -7,7 +7,6 @@ import (
 	"github.com/evpipe/evpipe/lib/feature"
 	"github.com/evpipe/evpipe/lib/graph"
 	"github.com/evpipe/evpipe/lib/schema"
-	"github.com/evpipe/evpipe/lib/wordvec"
 )
 
 // maxNodes bounds the sentences whose edges are all asked about, as those grow with its square.
@@ -32,7 +31,7 @@ type answered struct {
 
 // lessonsOf asks for the label of every word, and about every edge among the
 // nodes that are gold or that the learner took for likely.
-func lessonsOf(docs []*doc.Document, s *schema.Schema, vocabulary *wordvec.Vocabulary) ([]*lesson, error) {
+func lessonsOf(docs []*doc.Document, s *schema.Schema, vocabulary *vocabulary) ([]*lesson, error) {
 	var lessons []*lesson
 	sentence, needsEntity := feature.NewSentence(), s.NeedsEntity()
 	for n, d := range docs {
@@ -55,15 +54,11 @@ func lessonsOf(docs []*doc.Document, s *schema.Schema, vocabulary *wordvec.Vocab
 // withNodesOf adds to a gold graph, unlabelled, the tokens that another has.
 func withNodesOf(g doc.SentenceGraph, other *doc.SentenceGraph) doc.SentenceGraph {
 	for _, n := range other.Nodes {
-		if n.Entity == "" && labelledAt(&g, n.Token) < 0 {
+		if n.Entity == "" && g.LabelledAt(n.Token) < 0 {
 			g.Nodes = append(slices.Clip(g.Nodes), doc.Node{Token: n.Token})
 		}
 	}
 	return g
-}
-
-func labelledAt(g *doc.SentenceGraph, token int) int {
-	return slices.IndexFunc(g.Nodes, func(n doc.Node) bool { return n.Token == token && n.Entity == "" })
 }
 
 func (r *reader) labelQuestions(g *doc.SentenceGraph, s *schema.Schema) (list []answered) {
@@ -72,7 +67,7 @@ func (r *reader) labelQuestions(g *doc.SentenceGraph, s *schema.Schema) (list []
 			continue
 		}
 		q := answered{question: r.askLabel(token), end: len(s.Labels)}
-		if node := labelledAt(g, token); node >= 0 {
+		if node := g.LabelledAt(token); node >= 0 {
 			for _, l := range g.Nodes[node].Labels {
 				if label := s.Label(l.Type); label != nil {
 					q.truths = append(q.truths, label.ID)

@@ -52,7 +52,7 @@ func (o opinion) row(d *doc.Document) logistic.Row {
 		if predicted.Nodes[node].Entity != "" {
 			return node
 		}
-		return labelledAt(gold, predicted.Nodes[node].Token)
+		return gold.LabelledAt(predicted.Nodes[node].Token)
 	}
 	var right bool
 	if o.label == nil {

@@ -36,6 +36,7 @@ type Model struct {
 	Edges        Mix            `json:"edges"`
 
 	words, questions linear.Index
+	vocabulary       *vocabulary
 }
 
 // Kind implements doc.Record.
@@ -50,9 +51,10 @@ func (m *Model) Prepare() error {
 		return errors.New("it has no word vectors")
 	}
 	m.words, m.questions = linear.NewIndex(m.WordKeys), linear.NewIndex(m.QuestionKeys)
+	m.vocabulary = &vocabulary{Vocabulary: m.Vectors.Words}
 	hidden := neural.Width(m.hidden())
 	return errors.Join(m.Vectors.Prepare(), m.Encoder.Prepare(inputWidth),
-		m.Words.Prepare(m.words.Len(), inputWidth), m.Questions.Prepare(m.questions.Len(), hidden),
+		m.Words.Check(m.words.Len(), inputWidth), m.Questions.Check(m.questions.Len(), hidden),
 		m.Parts.Prepare(m.Encoder.Out(), parts*hidden), m.Output.Prepare(hidden, neural.Width(m.Outputs)))
 }
 

@@ -32,15 +32,11 @@ type network struct {
 	parts, output    *neural.Dense
 
 	// What the way back through a sentence needs from the way forward.
-	input, states          layer
+	input, states, active  neural.Thinned
 	projected, dProjected  neural.Matrix
-	active, gate, dActive  neural.Matrix
 	answers                neural.Matrix
 	wordRows, questionRows [][]int32
 }
-
-// layer has a row for each word.
-type layer struct{ values, slopes, gradient neural.Matrix }
 
 func newNetwork(m *Model, random *rand.Rand) *network {
 	n := &network{model: m, random: random, dropout: neural.NewDropout(dropout, random)}
@@ -52,33 +48,26 @@ func newNetwork(m *Model, random *rand.Rand) *network {
 	return n
 }
 
-func multiply(x, factors []float32) {
-	for i, factor := range factors[:len(x)] {
-		x[i] *= factor
-	}
-}
-
 // learn adds the gradient of a sentence.
 func (n *network) learn(l *lesson) {
-	n.embed(l.words)
-	n.states.set(n.encoder.Forward(n.input.values), n.dropout)
+	x := n.input.Forward(n.embed(l.words), neural.Signed, n.dropout)
+	states := n.states.Forward(n.encoder.Forward(x), neural.Signed, n.dropout)
 	n.projected.Resize(len(l.words), parts*hiddenUnits)
 	n.dProjected.Reset(len(l.words), parts*hiddenUnits)
-	n.parts.Forward(n.projected, n.states.values)
+	n.parts.Forward(n.projected, states)
 	n.answer(l.questions)
-	n.parts.Backward(n.states.gradient, n.states.values, n.dProjected)
-	multiply(n.states.gradient.Data, n.states.slopes.Data)
-	n.encoder.Backward(n.input.gradient, n.input.values, n.states.gradient)
-	multiply(n.input.gradient.Data, n.input.slopes.Data)
+	n.parts.Backward(n.states.Gradient, states, n.dProjected)
+	n.encoder.Backward(n.input.Gradient, x, n.states.Backward())
+	dx := n.input.Backward()
 	for i := range l.words {
-		n.words.Backward(n.wordRows[i], n.input.gradient.Row(i))
+		n.words.Backward(n.wordRows[i], dx.Row(i))
 	}
 }
 
-func (n *network) embed(words []word) {
+func (n *network) embed(words []word) neural.Matrix {
 	const names = 2 // the first features of a word
 	n.wordRows = slices.Grow(n.wordRows[:0], len(words))[:len(words)]
-	x := &n.input.values
+	x := &n.input.Values
 	x.Reset(len(words), inputWidth)
 	for i, w := range words {
 		if n.random.Float32() < forgetting {
@@ -88,51 +77,22 @@ func (n *network) embed(words []word) {
 		w.addVector(x.Row(i), n.model.Vectors)
 		n.words.Add(x.Row(i), n.wordRows[i])
 	}
-	n.input.set(*x, n.dropout)
-}
-
-// set makes the layer x, clipped as its bytes will be and with some units dropped.
-func (l *layer) set(x neural.Matrix, dropout *neural.Dropout) {
-	l.values.Resize(x.Rows, x.Cols)
-	l.slopes.Resize(x.Rows, x.Cols)
-	l.gradient.Reset(x.Rows, x.Cols)
-	for i := range x.Rows {
-		values, slopes := l.values.Row(i), l.slopes.Row(i)
-		copy(slopes, dropout.Mask(x.Cols))
-		for j, value := range x.Row(i) {
-			if values[j] = value * slopes[j]; value > 1 {
-				values[j], slopes[j] = slopes[j], 0
-			} else if value < -1 {
-				values[j], slopes[j] = -slopes[j], 0
-			}
-		}
-	}
+	return *x
 }
 
 // answer answers the questions, and takes the gradient of their logistic loss back to the words.
 func (n *network) answer(questions []answered) {
 	n.questionRows = slices.Grow(n.questionRows[:0], len(questions))[:len(questions)]
-	n.active.Reset(len(questions), hiddenUnits)
-	n.dActive.Reset(len(questions), hiddenUnits)
-	n.gate.Resize(len(questions), hiddenUnits)
-	top := neural.Rectified.Max()
+	sums := &n.active.Values
+	sums.Reset(len(questions), hiddenUnits)
 	for i, q := range questions {
 		rows := n.model.questions.AppendRows(n.questionRows[i][:0], q.features)
 		n.questionRows[i] = slices.DeleteFunc(rows, func(int32) bool { return n.random.Float32() < forgetting })
-		active, gate := n.active.Row(i), n.gate.Row(i)
-		vec.AddRows(active, n.projected.Data, q.states)
-		n.questions.Add(active, n.questionRows[i])
-		copy(gate, n.dropout.Mask(hiddenUnits))
-		for j, x := range active {
-			if active[j] = x * gate[j]; x <= 0 {
-				active[j], gate[j] = 0, 0
-			} else if x >= top {
-				active[j], gate[j] = top*gate[j], 0
-			}
-		}
+		vec.AddRows(sums.Row(i), n.projected.Data, q.states)
+		n.questions.Add(sums.Row(i), n.questionRows[i])
 	}
 	n.answers.Resize(len(questions), neural.Width(n.model.Outputs))
-	n.output.Forward(n.answers, n.active)
+	n.output.Forward(n.answers, n.active.Forward(*sums, neural.Rectified, n.dropout))
 	for i, q := range questions {
 		row := n.answers.Row(i)
 		for j := q.first; j < q.end; j++ {
@@ -144,12 +104,12 @@ func (n *network) answer(questions []answered) {
 			row[truth]--
 		}
 	}
-	n.output.Backward(n.dActive, n.active, n.answers)
-	multiply(n.dActive.Data, n.gate.Data)
+	n.output.Backward(n.active.Gradient, n.active.Values, n.answers)
+	dSums := n.active.Backward()
 	for i, q := range questions {
-		n.questions.Backward(n.questionRows[i], n.dActive.Row(i))
+		n.questions.Backward(n.questionRows[i], dSums.Row(i))
 		for _, state := range q.states {
-			vec.Axpy(n.dProjected.Data[int(state)*hiddenUnits:][:hiddenUnits], 1, n.dActive.Row(i))
+			vec.Axpy(n.dProjected.Data[int(state)*hiddenUnits:][:hiddenUnits], 1, dSums.Row(i))
 		}
 	}
 }

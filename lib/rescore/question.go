@@ -6,8 +6,8 @@ import (
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/feature"
 	"github.com/evpipe/evpipe/lib/graph"
+	"github.com/evpipe/evpipe/lib/memo"
 	"github.com/evpipe/evpipe/lib/segment"
-	"github.com/evpipe/evpipe/lib/vec"
 	"github.com/evpipe/evpipe/lib/wordvec"
 )
 
@@ -30,8 +30,7 @@ type word struct {
 
 // addVector adds the word's vector to the first half of its input, scaled to lie mostly within ±1.
 func (w word) addVector(input []float32, vectors *wordvec.Model) {
-	vector := vectors.Vector(w.vector)
-	vec.Axpy(input[:wordvec.Width], 0.4, vector[:])
+	vectors.Add(input, w.vector, 0.4)
 }
 
 // question asks what label a token has, or what role an edge has.
@@ -40,10 +39,20 @@ type question struct {
 	features []uint32
 }
 
+// vocabulary finds the vectors of words as the text spells them.
+type vocabulary struct {
+	*wordvec.Vocabulary
+	rows memo.Table[int32]
+}
+
+func (v *vocabulary) row(text string) int32 {
+	return *v.rows.Get(text, func(row *int32, text string) { *row = v.Row(segment.Fold(text)) })
+}
+
 // reader turns a sentence into words and questions.
 type reader struct {
 	*feature.Sentence
-	vocabulary *wordvec.Vocabulary
+	vocabulary *vocabulary
 	words      []word
 	states     []int32
 	features   []uint32
@@ -54,7 +63,10 @@ func (r *reader) load(d *doc.Document, sentence int, mentions []graph.Mention) {
 	r.words, r.states, r.features = r.words[:0], r.states[:0], r.features[:0]
 	for token := range r.Len() {
 		if _, isUnit := r.Unit(token); isUnit {
-			vector := r.vocabulary.Row(segment.Fold(d.Slice(r.Start[token], r.End[token])))
+			vector := int32(wordvec.Unknown)
+			if !r.InEntity(token) {
+				vector = r.vocabulary.row(d.Slice(r.Start[token], r.End[token]))
+			}
 			r.words = append(r.words, word{vector, r.keep(r.Spelled(token))})
 		}
 	}

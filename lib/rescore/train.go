@@ -43,13 +43,13 @@ type Trainer struct {
 // the mix to that. It returns nil if there is too little to judge the network by.
 func (t *Trainer) Train(docs []*doc.Document) (*Model, error) {
 	vectors := t.Vectors.Commonest(vocabularySize)
-	lessons, err := lessonsOf(docs, t.Schema, vectors.Words)
+	lessons, err := lessonsOf(docs, t.Schema, &vocabulary{Vocabulary: vectors.Words})
 	if err != nil {
 		return nil, err
 	}
 	models := make([]*Model, 1+t.Folds) // the first leaves out nothing
 	err = learn.Parallel(len(models), t.Workers, func(job int) (err error) {
-		models[job], err = t.fit(vectors, slices.DeleteFunc(slices.Clone(lessons), func(l *lesson) bool { return 1+l.doc%t.Folds == job }))
+		models[job], err = t.fit(vectors, slices.DeleteFunc(slices.Clone(lessons), func(l *lesson) bool { return 1+learn.Fold(l.doc, len(docs), t.Folds) == job }))
 		return err
 	})
 	if err != nil {
@@ -59,8 +59,10 @@ func (t *Trainer) Train(docs []*doc.Document) (*Model, error) {
 	var labels, edges []logistic.Row
 	for fold, m := range models[1:] {
 		j := newJudge(m, t.Schema)
-		for i := fold; i < len(docs); i += t.Folds {
-			d := docs[i]
+		for i, d := range docs {
+			if learn.Fold(i, len(docs), t.Folds) != fold {
+				continue
+			}
 			err := j.judge(d, d.HeldOut, func(o opinion) {
 				if opinions = append(opinions, o); o.label != nil {
 					labels = append(labels, o.row(d))

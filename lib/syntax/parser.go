@@ -1,8 +1,9 @@
 package syntax
 
 import (
-	"hash/maphash"
 	"strings"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/neural"
@@ -13,10 +14,7 @@ import (
 // parser runs the network of a model, on one sentence at a time.
 type parser struct {
 	*Model
-	cache []entry
-	seed  maphash.Seed
 
-	entries   []*entry          // of the sentence's words, unless one has displaced another
 	layers    vec.Matrix[uint8] // for each word, the input and each encoder's output
 	scratch   neural.Scratch
 	tagScores neural.Matrix
@@ -25,21 +23,16 @@ type parser struct {
 	active    []uint8
 	actions   []float32
 
-	tags []int
+	tags   []int
+	ranges []doc.Range
 	state
 	splitter
 }
 
-// cachedWords bounds the cache, to about 3 MB.
-const cachedWords = 1 << 14
-
 // entry holds what follows from a word alone.
 type entry struct {
-	word       string
-	tag, lemma string // the last that were asked for
-	row        int32
-	filled     bool
-	input      [inputWidth]uint8
+	input [inputWidth]uint8
+	row   int32
 }
 
 func (m *Model) parser() *parser {
@@ -47,48 +40,31 @@ func (m *Model) parser() *parser {
 		return p
 	}
 	p := &parser{
-		Model: m, cache: make([]entry, cachedWords), seed: maphash.MakeSeed(),
-		table: make([]float32, len(m.Structure.Weights)), sum: make([]float32, m.hidden()),
+		Model: m, table: make([]float32, len(m.Structure.Weights)), sum: make([]float32, m.hidden()),
 		active: make([]uint8, m.hidden()), actions: make([]float32, m.Actions.Out()),
 	}
 	m.Structure.Add(p.table, []int32{0})
 	return p
 }
 
-func (p *parser) slot(word string) *entry { return &p.cache[maphash.String(p.seed, word)%cachedWords] }
-
-// fill makes a slot of the cache hold a word.
-func (p *parser) fill(e *entry, word string) *entry {
-	if e.word == word && e.filled {
-		return e
-	}
-	e.word, e.tag, e.row, e.filled = strings.Clone(word), "", p.Vocabulary.Row(word), true
-	var input [inputWidth]float32
-	if e.row != wordvec.Unknown {
-		p.Words.Add(input[:wordvec.Width], []int32{e.row})
-	}
-	rows := spelling(word, 0)
-	p.Spelling.Add(input[wordvec.Width:], rows[:])
-	for i, x := range input {
-		input[i] = vec.Squash(x)
-	}
-	neural.Signed.Encode(e.input[:], input[:])
-	return e
+func (m *Model) lookUp(word string) *entry {
+	return m.entries.Get(word, func(e *entry, word string) {
+		var input [inputWidth]float32
+		if e.row = m.Vocabulary.Row(word); e.row != wordvec.Unknown {
+			m.Words.Add(input[:wordvec.Width], []int32{e.row})
+		}
+		rows := spelling(word, 0)
+		m.Spelling.Add(input[wordvec.Width:], rows[:])
+		vec.SquashAll(input[:], input[:])
+		neural.Signed.Encode(e.input[:], input[:])
+	})
 }
 
-func (p *parser) lookUp(word string) *entry { return p.fill(p.slot(word), word) }
-
-// lemmaAs is the lemma of the entry's word, if that has the given tag.
-func (e *entry) lemmaAs(tag string, lemmas Lemmas) string {
-	if e.tag != tag {
-		e.tag, e.lemma = tag, lemmas.Lemma(e.word, tag)
+func (m *Model) lemma(word, tag string) string {
+	if m.Lemmas[tag] == nil {
+		return strings.ToLower(word)
 	}
-	return e.lemma
-}
-
-// lemma is that of word i of the sentence just parsed.
-func (p *parser) lemma(i int, word string) string {
-	return p.fill(p.entries[i], word).lemmaAs(p.Tags[p.tags[i]], p.Lemmas)
+	return *m.lemmas.GetAs(word, xxh3.HashString(tag), func(lemma *string, word string) { *lemma = strings.Clone(m.Lemmas.Lemma(word, tag)) })
 }
 
 // encode scores the tags of folded words, and fills the table for the parser.
@@ -98,12 +74,8 @@ func (p *parser) encode(words []string) {
 		width += p.Encoders[i].Out()
 	}
 	p.layers.Resize(n, width)
-	p.entries = p.entries[:0]
-	for _, word := range words {
-		p.entries = append(p.entries, p.slot(word))
-	}
 	for i, word := range words {
-		copy(p.layers.Row(i), p.fill(p.entries[i], word).input[:])
+		copy(p.layers.Row(i), p.lookUp(word).input[:])
 	}
 	below, first := p.layers.Columns(0, inputWidth), inputWidth
 	for i := range p.Encoders {

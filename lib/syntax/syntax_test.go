@@ -45,7 +45,7 @@ func parse(t rapid.TB, m *syntax.Model, text string, names ...string) *doc.Docum
 		start := utf8.RuneCountInString(before)
 		d.Entities = append(d.Entities, doc.Entity{ID: fmt.Sprint(i), Type: "X", Span: d.Span(start, start+utf8.RuneCountInString(name))})
 	}
-	if err := m.Stage(false).Apply(d); err != nil {
+	if err := m.Stage(nil).Apply(d); err != nil {
 		t.Fatal(err)
 	}
 	if err := d.Check(); err != nil {
@@ -119,15 +119,16 @@ func TestAnyTextGivesTreesWithEntitiesOnTokenBoundaries(t *testing.T) {
 func TestStageSkipsSentencesWithoutEntitiesAndKeepsGivenOnes(t *testing.T) {
 	m, d := load(t), &doc.Document{Text: "Cells grew. Bax binds Bcl-2."}
 	d.Entities = []doc.Entity{{ID: "T1", Type: "Protein", Span: d.Span(12, 15)}}
-	if err := m.Stage(true).Apply(d); err != nil || len(d.Sentences) != 1 || d.Sentences[0].Start[0] != 12 || d.Parser != m.Name()+doc.PartialParse {
+	screen := &doc.Screen{Name: doc.NeedsEntity, Passes: func(_ *doc.Document, _, names []doc.Range) bool { return len(names) > 0 }}
+	if err := m.Stage(screen).Apply(d); err != nil || len(d.Sentences) != 1 || d.Sentences[0].Start[0] != 12 || d.Parser != m.Name()+" partial" {
 		t.Fatalf("got %+v, %v", d, err)
 	}
-	if err := m.Stage(false).Apply(d); err != nil || len(d.Sentences) != 2 || d.Parser != m.Name() {
+	if err := m.Stage(nil).Apply(d); err != nil || len(d.Sentences) != 2 || d.Parser != m.Name() {
 		t.Fatalf("parsing the rest: got %+v, %v", d, err)
 	}
 	d.Parser, d.Changed = "", 0
 	before := *d
-	if err := m.Stage(false).Apply(d); err != nil || !reflect.DeepEqual(*d, before) {
+	if err := m.Stage(nil).Apply(d); err != nil || !reflect.DeepEqual(*d, before) {
 		t.Errorf("given sentences became %+v, %v", d, err)
 	}
 }

@@ -25,7 +25,7 @@ func main() {
 }
 
 func (*a2graph) Help() string {
-	return `It reads standoff or brat folders, or a stream, and parses documents that have no sentences. It needs no model; one lets it skip sentences that can hold no event.
+	return `It reads standoff or brat folders, or a stream, and parses documents that have no sentences. It needs no model; one lets it skip sentences in which it would find no event.
 
     a2graph train/ | featurize | pa-train -o ge.model`
 }
@@ -42,8 +42,12 @@ func (t *a2graph) Run(env *cli.Env) error {
 	if parser := (&syntax.Model{}); len(t.Models.Models) > 0 && !m.Has(parser) && !m.Has(&schema.Schema{}) {
 		return m.Load(parser) // which says what is missing
 	}
+	screen, err := stage.Screen(env, m)
+	if err != nil {
+		return err
+	}
 	var projector graph.Projector
-	projecting, err := stage.Project(m, &projector, true)
+	projecting, err := stage.Project(m, &projector, screen)
 	if err != nil {
 		return err
 	}

@@ -52,7 +52,7 @@ func (t *tool) Run(env *cli.Env) error {
 	case t.CoNLLU:
 		return env.Render(in, doc.Stage{}, func(buf []byte, d *doc.Document) ([]byte, error) { return append(buf, d.Text...), nil })
 	}
-	return env.Filter(in, m.Stage(false))
+	return env.Filter(in, m.Stage(nil))
 }
 
 // load takes the model from -m, else from the head of the input, else the built-in one.

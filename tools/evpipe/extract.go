@@ -1,7 +1,8 @@
 package main
 
 import (
-	"runtime/debug"
+	"cmp"
+	"sync"
 
 	"github.com/evpipe/evpipe/formats/stream"
 	"github.com/evpipe/evpipe/lib/doc"
@@ -27,7 +28,6 @@ func (*extract) Help() string {
 }
 
 func (x *extract) run(env *cli.Env) error {
-	debug.SetGCPercent(45) // most of the heap is the model, which should not be allowed to double
 	inner, err := x.Prepare(env)
 	if err != nil {
 		return err
@@ -59,11 +59,18 @@ func (x *extract) chain(env *cli.Env, records *stream.Model, keepInner bool) (do
 	if err != nil {
 		return doc.Stage{}, err
 	}
-	var stages []doc.Stage
-	for _, next := range []func() (doc.Stage, error){
+	extractor, featurizing, err := m.Featurize(env)
+	if err != nil {
+		return doc.Stage{}, err
+	}
+	screen := extractor.Screen()
+	if keepInner {
+		screen = nil
+	}
+	makers := []func() (doc.Stage, error){
 		func() (doc.Stage, error) { return x.Stage(env, records) },
-		func() (doc.Stage, error) { return stage.Project(records, &graph.Projector{}, !keepInner) },
-		func() (doc.Stage, error) { return m.Featurize(env) },
+		func() (doc.Stage, error) { return stage.Project(records, &graph.Projector{}, screen) },
+		func() (doc.Stage, error) { return featurizing, nil },
 		func() (doc.Stage, error) { return m.Decode(false) },
 		func() (doc.Stage, error) {
 			composer, err := m.Preferred()
@@ -72,12 +79,12 @@ func (x *extract) chain(env *cli.Env, records *stream.Model, keepInner bool) (do
 			}
 			return m.Compose(composer, stage.Composing{Keep: keepInner})
 		},
-	} {
-		s, err := next()
-		if err != nil {
-			return doc.Stage{}, err
-		}
-		stages = append(stages, s)
 	}
-	return doc.Chain(stages...), nil
+	stages, errs := make([]doc.Stage, len(makers)), make([]error, len(makers))
+	var loading sync.WaitGroup
+	for i, load := range makers {
+		loading.Go(func() { stages[i], errs[i] = load() })
+	}
+	loading.Wait()
+	return doc.Chain(stages...), cmp.Or(errs...)
 }

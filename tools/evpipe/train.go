@@ -38,7 +38,7 @@ func (t *training) run(env *cli.Env) error {
 	if err := words.Load(vectors); err != nil {
 		return err
 	}
-	projecting, err := stage.Project(&stream.Model{}, &graph.Projector{}, false)
+	projecting, err := stage.Project(&stream.Model{}, &graph.Projector{}, nil)
 	if err != nil {
 		return err
 	}

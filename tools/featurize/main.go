@@ -37,21 +37,17 @@ func (f *featurize) Run(env *cli.Env) error {
 	if err != nil {
 		return err
 	}
-	switch {
-	case f.Coverage:
+	if f.Coverage {
 		return train.ReportCoverage(env, in, m)
-	case f.Explain != "":
-		x, _, err := m.Extractor(env)
-		if err != nil {
-			return err
-		}
+	}
+	x, featurizing, err := m.Featurize(env)
+	if err != nil {
+		return err
+	}
+	if f.Explain != "" {
 		return env.Render(in, doc.Stage{Needs: compose.Needs}, func(buf []byte, d *doc.Document) ([]byte, error) {
 			return x.Explain(buf, d, f.Explain)
 		})
-	}
-	featurizing, err := m.Featurize(env)
-	if err != nil {
-		return err
 	}
 	return env.Filter(in, featurizing)
 }
@@ -64,7 +60,7 @@ func (f *featurize) open(env *cli.Env) (*cli.Input, stage.Model, error) {
 	}
 	if in.Head != nil || len(f.Models.Models) > 0 {
 		if f.Features != train.PaperFeatures {
-			return nil, stage.Model{}, cli.Usagef("--no-merge, --min-reliability and --head-clues shape a new model, and one is given")
+			return nil, stage.Model{}, cli.Usagef("--no-merge, --sieve, --min-reliability and --head-clues shape a new model, and one is given")
 		}
 		m, err := stage.OpenModel(env, f.Models, in)
 		return in, m, err

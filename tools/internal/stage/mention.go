@@ -17,8 +17,7 @@ type Mentions struct {
 	Dict string   `placeholder:"FILE" help:"Attach identifiers from this table of names, such as HGNC's."`
 }
 
-// Stage is the stage of ner-tag. It reads the model's mention record when the first
-// document needs it, so by then nothing else may be loading from the model.
+// Stage is the stage of ner-tag.
 func (f Mentions) Stage(env *cli.Env, m *stream.Model) (doc.Stage, error) {
 	tagger, s := &mention.Model{}, &schema.Schema{}
 	a := mention.Annotator{Renames: map[string]string{}, Load: func() (*mention.Model, error) {

@@ -4,23 +4,15 @@ import (
 	"github.com/evpipe/evpipe/formats/stream"
 	"github.com/evpipe/evpipe/lib/builtin"
 	"github.com/evpipe/evpipe/lib/doc"
+	"github.com/evpipe/evpipe/lib/feature"
 	"github.com/evpipe/evpipe/lib/graph"
-	"github.com/evpipe/evpipe/lib/schema"
 	"github.com/evpipe/evpipe/lib/syntax"
 	"github.com/evpipe/evpipe/tools/internal/cli"
 )
 
-// Project is the stage of a2graph. It parses with the model's parser or else the
-// built-in one. With skip, and a schema whose events all rest on an entity, it
-// passes over the sentences that have none.
-func Project(m *stream.Model, projector *graph.Projector, skip bool) (doc.Stage, error) {
-	needEntity := false
-	if s := (&schema.Schema{}); skip && m.Has(s) {
-		if err := m.Load(s); err != nil {
-			return doc.Stage{}, err
-		}
-		needEntity = s.NeedsEntity()
-	}
+// Project is the stage of a2graph. It parses, with the model's parser or else the
+// built-in one, the sentences that pass a screen, which may be nil.
+func Project(m *stream.Model, projector *graph.Projector, screen *doc.Screen) (doc.Stage, error) {
 	parser := &syntax.Model{}
 	if !m.Has(parser) {
 		var err error
@@ -31,5 +23,21 @@ func Project(m *stream.Model, projector *graph.Projector, skip bool) (doc.Stage,
 	if err := m.Load(parser); err != nil {
 		return doc.Stage{}, err
 	}
-	return doc.Chain(doc.Stage{Needs: doc.EntitiesLayer}, parser.Stage(needEntity), projector.Stage()), nil
+	return doc.Chain(doc.Stage{Needs: doc.EntitiesLayer}, parser.Stage(screen), projector.Stage()), nil
+}
+
+// Screen returns that of a model of events, or nil.
+func Screen(env *cli.Env, records *stream.Model) (*doc.Screen, error) {
+	if !records.Has(&feature.Set{}) {
+		return nil, nil
+	}
+	m, err := Load(records)
+	if err != nil {
+		return nil, err
+	}
+	extractor, _, err := m.Featurize(env)
+	if err != nil {
+		return nil, err
+	}
+	return extractor.Screen(), nil
 }

@@ -4,7 +4,6 @@ package stage
 
 import (
 	"errors"
-	"fmt"
 	"sync"
 
 	"github.com/evpipe/evpipe/formats/stream"
@@ -53,42 +52,33 @@ func OpenModel(env *cli.Env, models cli.Models, in *cli.Input) (Model, error) {
 	return Load(records)
 }
 
-// Extractor returns the model's feature extractor, and a stage that warns, once
-// for each cause, of documents that the model was not made for.
-func (m Model) Extractor(env *cli.Env) (*feature.Extractor, doc.Stage, error) {
+// Featurize returns the model's feature extractor, and the stage of featurize. That
+// warns, once for each cause, of documents that the model was not made for.
+func (m Model) Featurize(env *cli.Env) (*feature.Extractor, doc.Stage, error) {
 	set := &feature.Set{}
 	if err := m.Load(set); err != nil {
 		return nil, doc.Stage{}, err
 	}
 	var warned sync.Map
-	needsEntity := m.Schema.NeedsEntity()
+	s := m.Schema // the stage must not keep the records alive
 	isNew := func(cause string) bool { _, seen := warned.LoadOrStore(cause, nil); return !seen }
 	warn := doc.Stage{Uses: doc.ParserLayer | doc.EntitiesLayer, Run: func(d *doc.Document) error {
-		parser, partial := d.ParsedBy()
-		if partial && !needsEntity {
-			return fmt.Errorf("document %q lacks its sentences without entities, which this model needs: run a2graph again, with this model or none", d.ID)
-		}
+		parser, _ := d.ParsedBy()
 		if parser != "" && set.Parser != "" && parser != set.Parser && isNew(parser) {
 			env.Warnf("%s: the model was trained on parses by %s, not %s: train it again for full accuracy", d.Origin, set.Parser, parser)
 		}
 		for _, e := range d.Entities {
-			if !e.Secondary && m.Schema.Class(e.Type) == schema.Unknown && isNew(e.Type) {
+			if !e.Secondary && s.Class(e.Type) == schema.Unknown && isNew(e.Type) {
 				env.Warnf("%s: entities of class %q take part in no event of this model (ner-tag --map renames classes)", d.Origin, e.Type)
 			}
 		}
 		return nil
 	}}
-	x, err := feature.NewExtractor(m.Schema, set)
-	return x, warn, err
-}
-
-// Featurize is the stage of featurize.
-func (m Model) Featurize(env *cli.Env) (doc.Stage, error) {
-	x, warn, err := m.Extractor(env)
+	x, err := feature.NewExtractor(s, set)
 	if err != nil {
-		return doc.Stage{}, err
+		return nil, doc.Stage{}, m.Blame(err)
 	}
-	return doc.Chain(warn, x.Stage(m.Fitted)), nil
+	return x, doc.Chain(warn, x.Stage(m.Fitted)), nil
 }
 
 // learner is the record of either kind of trained model.

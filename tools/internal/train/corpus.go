@@ -24,9 +24,6 @@ type Corpus struct {
 
 // Collect applies a stage to the input and keeps the annotated documents.
 func Collect(env *cli.Env, in *cli.Input, m stage.Model, first doc.Stage) (*Corpus, error) {
-	// Most of a trainer's memory is features and weights, which hold no pointers,
-	// so collecting often costs little.
-	debug.SetGCPercent(30)
 	unannotated := func(d *doc.Document) bool { return d.Gold == nil }
 	first.Uses |= doc.GoldLayer
 	if in.Head == nil { // or else the first tool of the training has done so
@@ -47,8 +44,13 @@ func Collect(env *cli.Env, in *cli.Input, m stage.Model, first doc.Stage) (*Corp
 	return &Corpus{m, docs, env}, nil
 }
 
+// collectOften is for when most of the memory will be features and weights. They
+// hold no pointers, so collecting costs little.
+func collectOften() { debug.SetGCPercent(30) }
+
 // Open reads the featurized input of a trainer.
 func Open(env *cli.Env, files cli.Files, models cli.Models) (*Corpus, error) {
+	collectOften()
 	in, m, err := stage.Open(env, files, models)
 	if err != nil {
 		return nil, err

@@ -19,6 +19,7 @@ import (
 // Features holds the flags with which featurize fits a model.
 type Features struct {
 	NoMerge bool `help:"Give nested events on one trigger no merged label."`
+	Sieve   bool `help:"Learn a cheap first pass, which drops the least likely sentences, triggers and edges. That makes extraction faster."`
 	lexicon.Options
 }
 
@@ -46,6 +47,11 @@ func (c *Corpus) FitFeatures(flags Features) error {
 	}
 	c.Model = stage.Model{Model: &stream.Model{}, Schema: s, Fitted: true}
 	set := feature.NewSet(c.Docs, s, lexicon.Fit(c.Docs, s, flags.Options))
+	if flags.Sieve {
+		if err := set.FitSieve(c.Docs, s); err != nil {
+			return err
+		}
+	}
 	composer.Fingerprint = set.Fingerprint
 	c.warnOfValues()
 	return c.Put(s, composer, set)
@@ -69,7 +75,7 @@ func (c *Corpus) warnOfValues() {
 
 // Featurize gives the documents their features.
 func (c *Corpus) Featurize() error {
-	featurizing, err := c.Model.Featurize(c.env)
+	_, featurizing, err := c.Model.Featurize(c.env)
 	if err == nil {
 		c.Docs, err = c.env.Collect(cli.Replay(nil, c.Docs), featurizing)
 	}

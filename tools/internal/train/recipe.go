@@ -8,13 +8,14 @@ import (
 // Recipe is our most accurate training, from parsed documents with gold graphs.
 // docs/training.md shows the pipe that equals it.
 func (c *Corpus) Recipe(vectors *wordvec.Model, seed uint64) error {
+	collectOften()
 	joint := Joint{
 		Passes: 6, Shuffles: 3, Folds: 4, Seed: &seed,
 		Consistent: new(true), MaxLoss: new(true), MaxStep: new(float32(0.01)), MissCost: new(float32(2)),
 	}
 	for _, step := range []func() error{
 		func() error {
-			return c.FitFeatures(Features{Options: lexicon.Options{MinReliability: 0.01, HeadClues: true}})
+			return c.FitFeatures(Features{Sieve: true, Options: lexicon.Options{MinReliability: 0.01, HeadClues: true}})
 		},
 		c.Featurize,
 		func() error { return c.Joint(joint, false) },

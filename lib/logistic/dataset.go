@@ -1,14 +1,11 @@
-package learn
+package logistic
 
-import (
-	"github.com/evpipe/evpipe/lib/linear"
-	"github.com/evpipe/evpipe/lib/logistic"
-)
+import "github.com/evpipe/evpipe/lib/linear"
 
 const (
-	// tolerance is looser than the optimiser's own: the last per cent of the
+	// looseTolerance is looser than the optimiser's own: the last per cent of the
 	// objective changes no decision.
-	tolerance = 0.01
+	looseTolerance = 0.01
 	// A fitted table drops the features whose weights are all below leastWeight,
 	// and rounds the rest to weightStep.
 	leastWeight = 1.0 / 128
@@ -21,12 +18,12 @@ type Dataset struct {
 	classes []int // all of them
 	index   linear.Index
 	// blocks has the rows once for each set of classes that the optimiser takes at a time.
-	blocks [][]logistic.Row
+	blocks [][]Row
 }
 
 // NewDataset returns an empty set for so many classes.
 func NewDataset(classes int) *Dataset {
-	d := &Dataset{blocks: make([][]logistic.Row, (classes+logistic.MaxClasses-1)/logistic.MaxClasses)}
+	d := &Dataset{blocks: make([][]Row, (classes+MaxClasses-1)/MaxClasses)}
 	for class := range classes {
 		d.classes = append(d.classes, class)
 	}
@@ -48,7 +45,7 @@ func (d *Dataset) Add(features []uint32, positive func(class int) bool) {
 
 // AddAmong adds an example for only those classes that it could have.
 func (d *Dataset) AddAmong(features []uint32, classes []int, positive func(class int) bool) {
-	row := logistic.Row{Features: make([]int32, len(features)), Impossible: ^uint64(0)}
+	row := Row{Features: make([]int32, len(features)), Impossible: ^uint64(0)}
 	for i, f := range features {
 		row.Features[i] = int32(d.index.Add(f))
 	}
@@ -57,7 +54,7 @@ func (d *Dataset) AddAmong(features []uint32, classes []int, positive func(class
 		d.blocks[i] = append(d.blocks[i], row)
 	}
 	for _, class := range classes {
-		row, bit := &d.blocks[class/logistic.MaxClasses][at], uint64(1)<<(class%logistic.MaxClasses)
+		row, bit := &d.blocks[class/MaxClasses][at], uint64(1)<<(class%MaxClasses)
 		if row.Impossible &^= bit; positive(class) {
 			row.Positive |= bit
 		}
@@ -73,9 +70,9 @@ func (d *Dataset) Fit(cost float64) (*linear.Table, error) {
 	}
 	t.Reserve(d.index.Len())
 	for block, rows := range d.blocks {
-		first := block * logistic.MaxClasses
-		problem := logistic.Problem{Rows: rows, Features: d.index.Len(), Classes: min(len(d.classes)-first, logistic.MaxClasses)}
-		m, err := logistic.Train(problem, logistic.Options{C: cost, Tolerance: tolerance})
+		first := block * MaxClasses
+		problem := Problem{Rows: rows, Features: d.index.Len(), Classes: min(len(d.classes)-first, MaxClasses)}
+		m, err := Train(problem, Options{C: cost, Tolerance: looseTolerance})
 		if err != nil {
 			return nil, err
 		}
