@@ -108,3 +108,19 @@ func TestEveryComposedEventIsValid(t *testing.T) {
 	s := corpusSchema(t)
 	rapid.Check(t, func(t *rapid.T) { learntest.CheckComposer(t, s, Stage(s, nil, Rules, false)) })
 }
+
+func TestAnInnerEventOutlivesAnIncompleteOuterOne(t *testing.T) {
+	catalysed := func() *doc.Document {
+		return doctest.Parse("G9a/PROT/2/nsubj methylates/VBZ/0/root H3/PROT/2/dobj").
+			Event("Methylation", "methylates", "Theme:H3").Event("Catalysis", "methylates", "Theme:E1", "Cause:G9a").Document
+	}
+	s, err := schema.Fit([]*doc.Document{catalysed(), catalysed(), catalysed()}, true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := catalysed()
+	d.Gold.Events[1].Args = d.Gold.Events[1].Args[:1] // without the Cause that Catalysis needs
+	if got := roundTrip(t, s, nil, d); !slices.Equal(got, []string{"Methylation(Theme:H3)"}) {
+		t.Errorf("got %v", got)
+	}
+}

@@ -55,18 +55,17 @@ const (
 
 // pair is two arguments of a trigger.
 type pair struct {
-	trigger, a, b int
-	class         schema.Class
-	roleA, roleB  schema.Role
+	trigger, a, b       int32
+	class, roleA, roleB int32
 }
 
 // Together gives the log-odds that two arguments of a trigger belong to one event.
 func (s *Sentence) Together(node int, t *schema.Type, a, b Arg) float32 {
 	switch {
-	case a.Node == b.Node || a.Role == b.Role && !mayRepeat(t, a.Role):
+	case Rivals(t, a, b):
 		return Never
 	case s.model != nil && s.model.grouping != nil:
-		key := pair{node, a.Node, b.Node, t.Class, a.Role, b.Role}
+		key := pair{int32(node), int32(a.Node), int32(b.Node), int32(t.Class), int32(a.Role), int32(b.Role)}
 		odds, known := s.together[key]
 		if !known {
 			odds = s.score(s.model.grouping, s.pairFeatures(node, t, a, b))[0]
@@ -77,6 +76,11 @@ func (s *Sentence) Together(node int, t *schema.Type, a, b Arg) float32 {
 		return always
 	}
 	return Never
+}
+
+// Rivals reports whether no event of a type can have both arguments.
+func Rivals(t *schema.Type, a, b Arg) bool {
+	return a.Node == b.Node || a.Role == b.Role && !mayRepeat(t, a.Role)
 }
 
 // LeastTogether is the least that Together gives for any two of the arguments.

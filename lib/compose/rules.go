@@ -23,11 +23,16 @@ func (s *Sentence) BottomUp(runnersUp bool, makeEvents Maker) []*Event {
 				continue
 			}
 			args := s.Args(node, l, l.Type, events, runnersUp)
+			var inner []*Event
 			if l.Inner != nil {
-				inner := makeEvents(node, l, l.Inner, s.Args(node, l, l.Inner, events, runnersUp))
+				inner = makeEvents(node, l, l.Inner, s.Args(node, l, l.Inner, events, runnersUp))
 				args = append(nest(node, l, inner), args...)
 			}
-			events[node] = append(events[node], makeEvents(node, l, l.Type, args)...)
+			made := makeEvents(node, l, l.Type, args)
+			if len(made) == 0 { // the inner events hold, though the outer lacks something
+				made = inner
+			}
+			events[node] = append(events[node], made...)
 		}
 	}
 	return slices.Concat(events...)

@@ -179,17 +179,3 @@ func Complete(t *schema.Type, args []Arg) bool {
 func (s *Sentence) IsSecondary(a Arg) bool {
 	return a.Event == nil && s.Nodes[a.Node].Class == schema.Unknown
 }
-
-// MentionsRight is the probability that an event's entities, and those of its
-// inner events, are mentions at all. It is 1 where they were given.
-func (s *Sentence) MentionsRight(e *Event) float32 {
-	p := float32(1)
-	for _, a := range e.Args {
-		if a.Event != nil {
-			p *= s.MentionsRight(a.Event)
-		} else if !s.IsSecondary(a) && s.Mentions[a.Node].Score > 0 {
-			p *= min(s.Mentions[a.Node].Score, 1)
-		}
-	}
-	return p
-}

@@ -10,7 +10,7 @@ import (
 
 const (
 	// leastPart is the least probability of any part of a candidate.
-	leastPart = 0.04
+	leastPart = 0.08
 	// leastSecondary is the probability from which a secondary entity, such as a Site, is kept.
 	leastSecondary = 0.35
 	// maxPaired bounds the fillers of a role that are tried in pairs.
@@ -31,6 +31,12 @@ func combinations(s *compose.Sentence, node int, t *schema.Type, args []compose.
 		}
 	}
 	for _, set := range coreSets(s, node, t, core) {
+		if len(secondary) == 0 {
+			if compose.Complete(t, set) {
+				sets = append(sets, set)
+			}
+			continue
+		}
 		fitting := slices.DeleteFunc(slices.Clone(secondary), func(a compose.Arg) bool {
 			return len(set) > 0 && !slices.ContainsFunc(set, func(b compose.Arg) bool { return b.Role == set[0].Role && s.Together(node, t, b, a) > 0 })
 		})
@@ -46,8 +52,9 @@ func combinations(s *compose.Sentence, node int, t *schema.Type, args []compose.
 // coreSets multiplies out the ways to fill each slot.
 func coreSets(s *compose.Sentence, node int, t *schema.Type, args []compose.Arg) [][]compose.Arg {
 	sets := [][]compose.Arg{nil}
+	var fillers []compose.Arg
 	for _, slot := range t.Slots {
-		fillers := slices.DeleteFunc(slices.Clone(args), func(a compose.Arg) bool { return a.Role != slot.Role })
+		fillers = slices.DeleteFunc(append(fillers[:0], args...), func(a compose.Arg) bool { return a.Role != slot.Role })
 		if len(fillers) == 0 {
 			continue
 		}

@@ -80,8 +80,9 @@ func (v *evidence) addArguments(s *compose.Sentence, e *compose.Event) {
 			v.least(otherEdge, a.P)
 		}
 		if a.Event != nil {
-			v.least(inner, a.Event.Score)
-			v.least(innerArgs, min(a.Event.Score/a.Event.Label.P, 1))
+			p := min(a.Event.Score/mentionsRight(s, a), 1) // training never doubts a mention
+			v.least(inner, p)
+			v.least(innerArgs, min(p/a.Event.Label.P, 1))
 		}
 	}
 	if len(e.Args) > 1 {
@@ -94,12 +95,16 @@ func (v *evidence) addLeftOut(s *compose.Sentence, e *compose.Event, offered []c
 		if slices.ContainsFunc(e.Args, func(b compose.Arg) bool { return b.Node == a.Node && b.Role == a.Role }) {
 			continue
 		}
+		rival := slices.ContainsFunc(e.Args, func(b compose.Arg) bool { return compose.Rivals(e.Type, b, a) })
 		odds := float32(-compose.Never)
-		for _, b := range e.Args {
-			odds = min(odds, s.Together(e.Node, e.Type, b, a))
+		if !rival && a.P <= v[missing] {
+			continue // it would change nothing, and Together is costly
+		}
+		for i := 0; i < len(e.Args) && !rival; i++ {
+			odds = min(odds, s.Together(e.Node, e.Type, e.Args[i], a))
 		}
 		switch {
-		case odds > compose.Never:
+		case !rival && odds > compose.Never:
 			v.most(missing, a.P*logistic.Probability(odds))
 			v.most(missingShare, min(a.P/e.Label.P, 1)*logistic.Probability(odds))
 		case isMain(e, a):
@@ -131,12 +136,25 @@ func (v *evidence) addSurroundings(s *compose.Sentence, e *compose.Event) {
 	}
 }
 
-// shapes names an event three ways: by its label and type, with its roles, and with their fillers' classes.
-func shapes(s *compose.Sentence, e *compose.Event) [3]string {
-	roles, filled := e.Type.Name+":", e.Type.Name+"="
-	for _, a := range e.Args {
-		role := " " + s.Schema.Roles[a.Role]
-		roles, filled = roles+role, filled+role+":"+s.Schema.Classes[a.Class]
+// eachShape names an event three ways: by its label and type, with its roles, and
+// with their fillers' classes. A name is valid only during its visit.
+func eachShape(s *compose.Sentence, e *compose.Event, visit func(shape []byte)) {
+	var buffer [128]byte
+	join := func(name []byte, parts ...string) []byte {
+		for _, part := range parts {
+			name = append(name, part...)
+		}
+		return name
 	}
-	return [3]string{e.Label.Name + " as " + e.Type.Name, roles, filled}
+	visit(join(buffer[:0], e.Label.Name, " as ", e.Type.Name))
+	roles := join(buffer[:0], e.Type.Name, ":")
+	for _, a := range e.Args {
+		roles = join(roles, " ", s.Schema.Roles[a.Role])
+	}
+	visit(roles)
+	filled := join(buffer[:0], e.Type.Name, "=")
+	for _, a := range e.Args {
+		filled = join(filled, " ", s.Schema.Roles[a.Role], ":", s.Schema.Classes[a.Class])
+	}
+	visit(filled)
 }

@@ -54,7 +54,7 @@ func (m *Model) Compose(s *compose.Sentence) []*compose.Event {
 			})
 		}))
 		for _, e := range byNode[node] {
-			if e.Score *= s.MentionsRight(e); e.Score >= threshold {
+			if e.Score >= threshold {
 				kept = append(kept, e)
 			}
 		}
@@ -121,6 +121,7 @@ func (m *Model) candidates(s *compose.Sentence, observe func(*compose.Event, fea
 			}
 			events = append(events, e)
 		}
+		doubtMentions(s, events)
 		all = append(all, events...)
 		return representatives(winners(nested, events))
 	})
@@ -128,9 +129,7 @@ func (m *Model) candidates(s *compose.Sentence, observe func(*compose.Event, fea
 }
 
 func (m *Model) bias(s *compose.Sentence, e *compose.Event) (sum float32) {
-	for _, shape := range shapes(s, e) {
-		sum += m.Biases[shape]
-	}
+	eachShape(s, e, func(shape []byte) { sum += m.Biases[string(shape)] })
 	return sum
 }
 
@@ -139,6 +138,9 @@ func (m *Model) bias(s *compose.Sentence, e *compose.Event) (sum float32) {
 func representatives(events []*compose.Event) (best []*compose.Event) {
 	main := func(e *compose.Event) []compose.Arg {
 		return slices.DeleteFunc(slices.Clone(e.Args), func(a compose.Arg) bool { return !isMain(e, a) })
+	}
+	if len(events) < 2 {
+		return events
 	}
 	var mains [][]compose.Arg
 	for _, e := range events {

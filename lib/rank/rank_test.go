@@ -74,6 +74,16 @@ func TestAnEventIsNoLikelierThanItsMentions(t *testing.T) {
 	}
 }
 
+func TestADoubtfulCauseCostsOnlyItself(t *testing.T) {
+	_, stage := trained(t)
+	d := guessed(0.8)
+	d.Entities[0].Score = 0.36
+	want := []string{"Gene_expression(Theme:CD23)", "Regulation(Theme:Gene_expression(Theme:CD23))"}
+	if err := stage.Apply(d); err != nil || !slices.Equal(doctest.Spell(d), want) {
+		t.Errorf("got %v, %v", doctest.Spell(d), err)
+	}
+}
+
 func TestEveryComposedEventIsValid(t *testing.T) {
 	s, stage := trained(t)
 	rapid.Check(t, func(t *rapid.T) { learntest.CheckComposer(t, s, stage) })

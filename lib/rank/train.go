@@ -50,7 +50,7 @@ type dataset struct {
 func (data *dataset) add(m *Model, s *compose.Sentence, d doc.Document, criterion eval.Criterion) error {
 	rows := map[*compose.Event]logistic.Row{}
 	events, err := s.Compose(&d, d.HeldOut, func(s *compose.Sentence) []*compose.Event {
-		return m.candidates(s, func(e *compose.Event, x features) { rows[e] = data.row(x, shapes(s, e)) })
+		return m.candidates(s, func(e *compose.Event, x features) { rows[e] = data.row(s, e, x) })
 	})
 	for i, right := range criterion.Correct(&d) {
 		row := rows[events[i]]
@@ -62,18 +62,18 @@ func (data *dataset) add(m *Model, s *compose.Sentence, d doc.Document, criterio
 	return err
 }
 
-func (data *dataset) row(x features, shapes [3]string) (row logistic.Row) {
+func (data *dataset) row(s *compose.Sentence, e *compose.Event, x features) (row logistic.Row) {
 	for feature, value := range x {
 		if value != 0 {
 			row.Values = append(row.Values, logistic.Value{Feature: int32(feature), X: value})
 		}
 	}
-	for _, shape := range shapes {
-		if _, known := data.shapes[shape]; !known {
-			data.shapes[shape] = int32(len(x) + len(data.shapes))
+	eachShape(s, e, func(shape []byte) {
+		if _, known := data.shapes[string(shape)]; !known {
+			data.shapes[string(shape)] = int32(len(x) + len(data.shapes))
 		}
-		row.Features = append(row.Features, data.shapes[shape])
-	}
+		row.Features = append(row.Features, data.shapes[string(shape)])
+	})
 	return row
 }
 
