@@ -21,7 +21,13 @@ event-models: $(foreach name,ge cg,lib/builtin/$(name).model lib/builtin/$(name)
 
 build/%.model: bin/evpipe
 	mkdir -p $(@D)
-	bin/evpipe train $(corpus)/train -o $@
+	bin/evpipe train $(corpus)/train $(filter %.jsonl,$^) -o $@
+
+# ge also learns from the events of cg13 that are of its kinds. The converse does harm.
+build/ge.model: build/cg-as-ge.jsonl
+build/cg-as-ge.jsonl: scripts/models/cg-as-ge.jq
+	mkdir -p $(@D)
+	bin/ingest $(DATA)/corpora/cg13/train | jq -c -f $< > $@
 
 # The mention tagger is replaced by one that has seen more than a user's corpus can offer.
 lib/builtin/%.model: build/%.model
