@@ -10,15 +10,17 @@ export RAPID_SEED ?= 1
 
 PREFIX ?= /usr/local
 TOOLS := $(patsubst tools/%/main.go,%,$(wildcard tools/*/main.go))
+# It guides the build of every tool. go install finds it for evpipe alone.
+PROFILE := tools/evpipe/default.pgo
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
 # Not every shell expands the tilde in PREFIX=~/.local.
 root = '$(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))'
 
-.PHONY: build install uninstall dist data test race fuzz examples lint bench models clean
+.PHONY: build install uninstall dist data test race fuzz examples lint bench profile models clean
 
 build:
-	go build -ldflags='-s -w' -o bin/ $(TOOLS:%=./tools/%)
+	go build -pgo=$(PROFILE) -ldflags='-s -w' -o bin/ $(TOOLS:%=./tools/%)
 
 install: build
 	umask 022 && mkdir -p $(root)/bin $(root)/share/man/man1 $(root)/share/doc/evpipe
@@ -51,7 +53,7 @@ test: build
 race: export CGO_ENABLED := 1
 race: export GORACE := halt_on_error=1 atexit_sleep_ms=0
 race:
-	go build -race -ldflags='-s -w' -o build/race/ $(TOOLS:%=./tools/%)
+	go build -race -pgo=off -ldflags='-s -w' -o build/race/ $(TOOLS:%=./tools/%)
 	GOMAXPROCS=4 EVPIPE_BIN='$(CURDIR)/build/race' go test -race -count=1 ./tools/internal/cli ./tools \
 		-run 'Workers|Panic|TestScripts/^(evpipe|spine|informed-em|emit|ingest|losses|progress)$$'
 
@@ -77,6 +79,9 @@ lint:
 bench: build
 	@test -n "$(DATA)" || { echo 'Set DATA to the folder of corpora.'; exit 2; }
 	@go run ./scripts/bench --data '$(DATA)' --python '$(PYTHON)' --rows '$(or $(ROWS),.*)' --scale $(or $(SCALE),1) $(BENCHFLAGS)
+
+profile: build
+	scripts/profile.sh > $(PROFILE).new && mv $(PROFILE).new $(PROFILE)
 
 # The tools embed the parser, so they are built again once it is new.
 models: build

@@ -27,9 +27,12 @@ func timesAsFast(limit float64) bound { return bound{limit, true} }
 
 const (
 	extraction = "featurize -m train.joint | decode -m train.joint | graph2a2 -m train.joint"
-	training   = "a2graph train.standoff | featurize | pa-train --passes 20 -o trained"
 	constrain  = "constrain --alpha 0.3 --beta 2 --noc"
 )
+
+func training(corpus string) string {
+	return "a2graph " + corpus + " | featurize | pa-train --passes 20 -o trained"
+}
 
 var targets = []target{
 	{"ge", "`evpipe` on gene-dense abstracts", "s", "spaCy", timesAsFast(10), func(b *bench) (float64, float64) {
@@ -45,11 +48,11 @@ var targets = []target{
 		return b.cpu("ingest genes.jsonl | " + filters), b.cpu(b.evpipe("ge", "genes.jsonl"))
 	}},
 	{"train", "ge09 from standoff to a 20-pass model", "s", "spaCy", atMost(1), func(b *bench) (float64, float64) {
-		return b.cpu(training), b.spacy("train.jsonl")
+		return b.cpu(training("train.standoff")), b.spacy("train.jsonl")
 	}},
 	{"em", "one EM iteration through the pipe", "s", "a pass of `pa-train`", atMost(3), func(b *bench) (float64, float64) {
 		return b.cpu("em-step train.checkpoint | " + constrain + " | pa-train --passes 1 --checkpoint"),
-			(b.cpu("pa-train --passes 20 train.examples") - b.cpu("pa-train --passes 5 train.examples")) / 15
+			(b.cpu("pa-train --checkpoint --passes 20 train.examples") - b.cpu("pa-train --checkpoint --passes 5 train.examples")) / 15
 	}},
 	{"xml", "`ingest` of gzipped PubMed XML", "s", "`evpipe` on its output", atMost(0.25), func(b *bench) (float64, float64) {
 		return b.cpu("ingest pubmed.xml.gz"), b.cpu(b.evpipe("ge", "pubmed.ingested"))
@@ -75,7 +78,14 @@ var targets = []target{
 		return b.cpu("a2graph devel.standoff | " + extraction), b.spacy("devel.jsonl")
 	}},
 	{"train-memory", "training on ge09: the sum of the tools' peaks", "MB", "", atMost(1000), func(b *bench) (float64, float64) {
-		return b.best(job{training, 1}).megabytes, 1
+		return b.best(job{training("train.standoff"), 1}).megabytes, 1
+	}},
+	// "In proportion" allows for the larger tables missing the cache more often.
+	{"train-10x", "training on 9,000 model-labelled abstracts", "s", "on 900", atMost(12), func(b *bench) (float64, float64) {
+		return b.cpu(training("large.a2")), b.cpu(training("small.a2"))
+	}},
+	{"train-memory-10x", "the sum of the peaks in that", "MB", "on 900", atMost(10), func(b *bench) (float64, float64) {
+		return b.best(job{training("large.a2"), 1}).megabytes, b.best(job{training("small.a2"), 1}).megabytes
 	}},
 }
 

@@ -19,6 +19,7 @@ import (
 const (
 	abstracts = 1500
 	papers    = 12
+	corpus    = 900 // as many as ge11 has to train on
 )
 
 type text struct {
@@ -58,6 +59,8 @@ func (s *sample) close() error {
 //
 //	genes    abstracts with at least two words that are HGNC symbols
 //	tenfold  ten times as many of those, filled up with the others if they run out
+//	large    the first 9,000 of those, to be labelled and trained on
+//	small    every tenth of those
 //	cancer   abstracts that say cancer, tumour or carcinoma at least three times
 //	any      abstracts of any kind, for the PubMed file
 //	papers   full papers
@@ -71,13 +74,20 @@ func (b *bench) writeTexts() error {
 	sentence, full := b.sample("sentence", 1), b.sample("papers", papers)
 	genes, tenfold := b.sample("genes", abstracts), b.sample("tenfold", 10*abstracts)
 	cancer, anyKind := b.sample("cancer", abstracts), b.sample("any", abstracts)
+	large, small := b.sample("large", 10*corpus), b.sample("small", corpus)
+	addTenfold := func(t text) {
+		if tenfold.add(t); large.room%10 == 1 {
+			small.add(t)
+		}
+		large.add(t)
+	}
 	sentence.add(text{"sentence", "IL-4 does not induce CD23 expression."})
 	abstractFiles := []string{"pubmed-abstracts", "pubmed-abstracts-nopmid"}
 	return errors.Join(
 		b.eachUnseen(abstractFiles, func(t text) bool {
 			if symbols.count(t.Text) >= 2 {
 				genes.add(t)
-				tenfold.add(t)
+				addTenfold(t)
 			}
 			if cancer.room > 0 && aboutCancer(t.Text) {
 				cancer.add(t)
@@ -87,7 +97,7 @@ func (b *bench) writeTexts() error {
 		}),
 		b.eachUnseen(abstractFiles, func(t text) bool {
 			if symbols.count(t.Text) < 2 {
-				tenfold.add(t)
+				addTenfold(t)
 			}
 			return tenfold.room > 0
 		}),
@@ -95,7 +105,7 @@ func (b *bench) writeTexts() error {
 			full.add(t)
 			return full.room > 0
 		}),
-		sentence.close(), full.close(), genes.close(), tenfold.close(), cancer.close(), anyKind.close(),
+		sentence.close(), full.close(), genes.close(), tenfold.close(), cancer.close(), anyKind.close(), large.close(), small.close(),
 		b.writePubMed(),
 		b.linkCorpus("train", "train", 1), b.linkCorpus("tenth", "train", 10), b.linkCorpus("devel", "devel", 1))
 }

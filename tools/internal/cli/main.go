@@ -40,6 +40,7 @@ type Common struct {
 	SkipBad  bool             `group:"Common flags" help:"Report a bad document and go on."`
 	KeepBad  string           `placeholder:"FILE" group:"Common flags" help:"Like --skip-bad, and keep the bad documents here for a retry."`
 	Quiet    bool             `short:"q" group:"Common flags" help:"Show no progress or statistics."`
+	Profile  string           `hidden:"" placeholder:"FILE" help:"Write a CPU profile."`
 	Version  kong.VersionFlag `group:"Common flags" help:"Show the version."`
 	Man      manFlag          `group:"Common flags" help:"Write the man page."`
 }
@@ -79,7 +80,7 @@ func Main(name, summary string, tool Tool, options ...kong.Option) {
 	err := env.parse(summary, tool, options)
 	if err == nil {
 		go env.exitOn(interrupts())
-		err = tool.Run(env)
+		err = env.runProfiled(tool)
 	}
 	os.Exit(env.finish(err))
 }

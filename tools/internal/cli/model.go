@@ -54,6 +54,7 @@ func EmbeddedModel(name string, data []byte) (*stream.Model, error) {
 }
 
 func readModel(r *stream.Reader, name string) (*stream.Model, error) {
+	preferHugePages()
 	m, err := r.Model()
 	if m == nil && err == nil {
 		err = fmt.Errorf("%s: not an evpipe model", name)

@@ -5,3 +5,5 @@ package cli
 import "os"
 
 func widenPipe(*os.File) {}
+
+func preferHugePages() {}
