@@ -150,11 +150,7 @@ func (s *Sentence) addBetween(p pair) {
 func (s *Sentence) addAnaphora(from, to int, p pair) {
 	s.neighbours(from, func(label atom, arc *tree.Arc, other *token) {
 		if anaphor := int(arc.To); !arc.Up && anaphor > to && s.isAnaphor(anaphor) {
-			nearer := 0
-			for _, m := range s.Mentions {
-				nearer += int(flag(to < m.Token && m.Token < anaphor))
-			}
-			role := s.atom(s.Dep[to])
+			nearer, role := s.mentionsBetween(to, anaphor), s.atom(s.Dep[to])
 			s.add("anaphor", other.lemma, label, atom(min(nearer, 3)))
 			s.add("antecedent", other.tag, role, flag(nearer == 0), flag(to == s.Mentions[0].Token))
 			s.add("antecedent's last arc", other.tag, s.arcs[p.path[len(p.path)-1]])

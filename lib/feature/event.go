@@ -67,12 +67,14 @@ func (s *Sentence) Together(trigger int, eventType string, a, b Part, rule bool)
 }
 
 // addRivals tells whether another entity stands nearer to one part than the other part does.
+// The paths across must start at a.
 func (s *Sentence) addRivals(trigger int, a, b Part, roles atom) {
-	between, nearer := 0, 0
-	for _, m := range s.Mentions {
-		between += int(flag(min(a.Token, b.Token) < m.Token && m.Token < max(a.Token, b.Token)))
-		length := s.across.Length(m.Token)
-		nearer += int(flag(length > 0 && length < s.across.Length(b.Token)))
+	between, nearer := s.mentionsBetween(min(a.Token, b.Token), max(a.Token, b.Token)), 0
+	for _, reached := range s.across.Reached[1:] {
+		if nearer >= 2 || s.across.Length(int(reached)) >= s.across.Length(b.Token) {
+			break
+		}
+		nearer += s.mentionsBetween(int(reached)-1, int(reached)+1)
 	}
 	s.add("entities between", roles, atom(min(between, 3)), flag(a.Token < trigger != (b.Token < trigger)))
 	s.add("entities nearer", roles, atom(min(nearer, 2)))

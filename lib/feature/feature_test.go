@@ -87,3 +87,18 @@ func TestDamagedFeaturesNeverPanic(t *testing.T) {
 		}
 	})
 }
+
+func TestMentionsAreCountedBetweenTokensHoweverTheyAreStacked(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		token := rapid.IntRange(0, 6)
+		after, before := token.Draw(t, "after"), token.Draw(t, "before")
+		s, want := NewSentence(), 0
+		for _, head := range slices.Sorted(slices.Values(rapid.SliceOf(token).Draw(t, "heads"))) {
+			s.Mentions = append(s.Mentions, graph.Mention{Token: head})
+			want += int(flag(after < head && head < before))
+		}
+		if got := s.mentionsBetween(after, before); got != want {
+			t.Fatalf("got %d, want %d", got, want)
+		}
+	})
+}

@@ -1,6 +1,8 @@
 package feature
 
 import (
+	"sort"
+
 	"github.com/evpipe/evpipe/lib/doc"
 	"github.com/evpipe/evpipe/lib/graph"
 	"github.com/evpipe/evpipe/lib/lexicon"
@@ -121,6 +123,14 @@ func (s *Sentence) lineUp() {
 
 // near returns the unit at an offset, of at most margin, from a token.
 func (s *Sentence) near(t *token, offset int) *token { return s.units[t.unit+offset] }
+
+// mentionsBetween counts the mentions whose heads lie after one token and before another.
+func (s *Sentence) mentionsBetween(after, before int) int {
+	from := func(token int) int {
+		return sort.Search(len(s.Mentions), func(i int) bool { return s.Mentions[i].Token >= token })
+	}
+	return max(from(before)-from(after+1), 0)
+}
 
 // neighbours visits the arcs of a token that do not lead to punctuation.
 func (s *Sentence) neighbours(i int, visit func(label atom, arc *tree.Arc, other *token)) {

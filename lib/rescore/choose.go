@@ -30,8 +30,8 @@ func choose(g *doc.SentenceGraph) {
 	}
 	for i := range g.Edges {
 		e := &g.Edges[i]
-		beaten := slices.ContainsFunc(g.Edges, func(other doc.Edge) bool { return other.From == e.From && other.To == e.To && other.P > e.P })
-		e.RunnerUp = e.P < leastChosen || beaten || !chosen[e.From] || !chosen[e.To]
+		beats := func(other doc.Edge) bool { return other.From == e.From && other.To == e.To && other.P > e.P }
+		e.RunnerUp = e.P < leastChosen || !chosen[e.From] || !chosen[e.To] || slices.ContainsFunc(g.Edges, beats)
 	}
 }
 
