@@ -74,3 +74,9 @@ func TestSentencesThatAnotherModelScreenedAreRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestANodeWithoutLabelsIsNoTrigger(t *testing.T) {
+	if isInnermost(&doc.SentenceGraph{Nodes: []doc.Node{{Token: 1}}}, 1) {
+		t.Error("it was taken for an innermost one")
+	}
+}

@@ -112,7 +112,7 @@ func (w *worker) showWords(d *doc.Document, gold *doc.SentenceGraph, to *sample)
 // isInnermost reports whether a token is a trigger that takes an entity, or nothing.
 func isInnermost(g *doc.SentenceGraph, token int) bool {
 	node := g.LabelledAt(token)
-	if node < 0 || g.Nodes[node].Labels[0].Secondary {
+	if node < 0 || len(g.Nodes[node].Labels) == 0 || g.Nodes[node].Labels[0].Secondary {
 		return false
 	}
 	return !slices.ContainsFunc(g.Edges, func(e doc.Edge) bool { return e.From == node }) ||
