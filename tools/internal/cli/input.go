@@ -17,22 +17,6 @@ import (
 // Stdin is the name of standard input in messages.
 const Stdin = "stdin"
 
-// Item is a document on its way in: whole, or still a line of a stream, which a
-// worker will decode.
-type Item struct {
-	Document *doc.Document
-	Line     []byte
-	Where    string // of the line
-	// Parse, if set, reads a Line of another Format, or files of the document's
-	// own. Its errors are *doc.BadInput.
-	Parse  func() (*doc.Document, error)
-	Format string
-}
-
-// Items is a sequence of items. It goes on after a *doc.BadInput error, and
-// ends after any other.
-type Items = iter.Seq2[Item, error]
-
 // Input is what a tool reads.
 type Input struct {
 	// Head is the model that stood before the documents, or nil.
@@ -40,35 +24,6 @@ type Input struct {
 	Items Items
 
 	repeats *repeats
-}
-
-// Documents turns what a format's reader gives into items.
-func Documents(docs iter.Seq2[*doc.Document, error]) Items {
-	return func(yield func(Item, error) bool) {
-		for d, err := range docs {
-			if !yield(Item{Document: d}, err) {
-				return
-			}
-		}
-	}
-}
-
-// Lines gives the documents of a stream as items.
-func Lines(r *stream.Reader) Items {
-	return func(yield func(Item, error) bool) {
-		for {
-			line, err := r.Next()
-			_, skippable := errors.AsType[*doc.BadInput](err)
-			if errors.Is(err, io.EOF) || !yield(Item{Line: line, Where: r.Where()}, err) || err != nil && !skippable {
-				return
-			}
-		}
-	}
-}
-
-// Failed is the sequence that holds only an error.
-func Failed(err error) Items {
-	return func(yield func(Item, error) bool) { yield(Item{}, err) }
 }
 
 // Opener opens one path of the command line, or "-" for stdin.

@@ -20,7 +20,7 @@ const (
 	window      = 512 << 10
 	leastWeight = 2 << 10
 	mostWeight  = window / 4
-	// mostBytes bounds the lines that are under way, whatever the number of workers.
+	// mostBytes bounds the input that is under way, whatever the number of workers.
 	mostBytes = 128 << 20
 )
 
@@ -53,17 +53,17 @@ func (i Item) weight() int64 {
 	if i.Document != nil {
 		size = len(i.Document.Text)
 	} else if size == 0 {
-		size = window / 64 // files that are yet to be read
+		size = window / 64 // a guess, where the item is no line
 	}
 	return int64(min(max(size, leastWeight), mostWeight))
 }
 
-func (i Item) bytes() int64 { return int64(min(len(i.Line), mostBytes)) }
+func (i Item) bytes() int64 { return int64(min(len(i.Line)+i.Held, mostBytes)) }
 
 func (q *queue[T]) fill(ctx context.Context, items Items) {
 	defer close(q.todo)
 	defer close(q.ordered)
-	for item, err := range items {
+	for item, err := range guarded(items) {
 		if q.room.Acquire(ctx, item.weight()) != nil || q.memory.Acquire(ctx, item.bytes()) != nil {
 			return
 		}
@@ -81,9 +81,9 @@ func (q *queue[T]) await(j *job[T]) {
 
 func (q *queue[T]) work(stage doc.Stage, finish func(*doc.Document) (T, error)) {
 	var jobs []*job[T] // of the batch, that are not done
-	defer func() {     // as an error, a bug names its place and fails the rest of the pipe
+	defer func() {
 		if len(jobs) > 0 {
-			jobs[0].err = fmt.Errorf("%s to %s: a bug in evpipe: %v\n%s", jobs[0].origin, jobs[len(jobs)-1].origin, recover(), debug.Stack())
+			jobs[0].err = bug(jobs[0].origin+" to "+jobs[len(jobs)-1].origin, recover())
 			close(jobs[0].done)
 		}
 	}()
@@ -100,6 +100,11 @@ func (q *queue[T]) work(stage doc.Stage, finish func(*doc.Document) (T, error)) 
 			close(j.done)
 		}
 	}
+}
+
+// bug words a panic. As an error it names its place, and fails the rest of the pipe.
+func bug(where string, cause any) error {
+	return fmt.Errorf("%s: a bug in evpipe: %v\n%s", where, cause, debug.Stack())
 }
 
 func blameDocument(d *doc.Document, err error) error {
@@ -131,19 +136,4 @@ func (q *queue[T]) batch(j *job[T], layers doc.Layer) (jobs []*job[T], docs []*d
 		}
 	}
 	return jobs, docs
-}
-
-func (i Item) read(layers doc.Layer) (*doc.Document, error) {
-	if i.Parse != nil {
-		return i.Parse()
-	}
-	if i.Document != nil {
-		return i.Document, nil
-	}
-	d, err := stream.Decode(i.Line, layers)
-	if err != nil {
-		return nil, &doc.BadInput{Where: i.Where, Err: err}
-	}
-	d.Origin = i.Where
-	return d, nil
 }

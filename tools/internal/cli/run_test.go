@@ -47,6 +47,21 @@ func TestAPanicNamesItsDocumentAndIsNeverSkipped(t *testing.T) {
 	}
 }
 
+func TestAPanicOfAReaderIsAnErrorToo(t *testing.T) {
+	for where, items := range map[string]Items{
+		"reading the input": func(func(Item, error) bool) { panic("oops") },
+		"parsing the input": func(yield func(Item, error) bool) {
+			yield(Item{Parse: func() (*doc.Document, error) { panic("oops") }}, nil)
+		},
+	} {
+		env := newEnv(2)
+		env.SkipBad = true
+		if _, err := env.Collect(&Input{Items: items}, doc.Stage{}); !strings.HasPrefix(fmt.Sprint(err), where+": a bug in evpipe: oops") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
 func TestRepeatsAreFoundInBoundedMemory(t *testing.T) {
 	var r repeats
 	const n = 2*idMemory + 10

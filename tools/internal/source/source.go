@@ -153,7 +153,7 @@ func items(name sniff.Format, format record.Format, f *record.File) cli.Items {
 			none = false
 			item := cli.Item{Line: r.Data, Format: string(name), Parse: func() (*doc.Document, error) { return format.Read(r) }}
 			if name == sniff.Text || name == sniff.Table {
-				item.Line = nil // kept in one file, two texts would be read back as one, and a row would lack its header
+				item.Line, item.Held = nil, len(r.Data) // kept in one file, two texts would be read back as one, and a row would lack its header
 			}
 			if !yield(item, err) {
 				return
