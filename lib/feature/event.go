@@ -2,30 +2,10 @@ package feature
 
 import "github.com/evpipe/evpipe/lib/tree"
 
-// maxReach is the longest path that matters between the parts of an event.
-const maxReach = 8
-
 // Part is an argument of an event, at its head token.
 type Part struct {
 	Role  string
 	Token int
-}
-
-// From makes Paths start at a token.
-func (s *Sentence) From(token int) *tree.Paths {
-	s.Paths.From(&s.Tree, token, maxReach)
-	return &s.Paths
-}
-
-// route returns the labels of a path, and its first.
-func (s *Sentence) route(path []int32) (all, first atom) {
-	for _, a := range path {
-		all = s.join(all, s.arcs[a])
-	}
-	if len(path) > 0 {
-		first = s.arcs[path[0]]
-	}
-	return all, first
 }
 
 // Together describes two arguments of one trigger, to tell whether they belong

@@ -136,3 +136,11 @@ func grade(p float32) atom {
 	}
 	return level
 }
+
+// odds cuts a probability finer than grade does, and up to near certainty.
+func odds(p float32) (level atom) {
+	for _, bound := range [...]float32{0.07, 0.12, 0.2, 0.3, 0.42, 0.55, 0.7, 0.82, 0.92, 0.97} {
+		level += flag(p > bound)
+	}
+	return level
+}

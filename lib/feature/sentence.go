@@ -12,6 +12,9 @@ import (
 // margin is the number of empty units on either side of a sentence.
 const margin = 4
 
+// maxReach is the longest path that matters between the parts of an event.
+const maxReach = 8
+
 // Sentence is a parsed sentence as features see it. It is reused from one
 // sentence to the next, by one goroutine.
 type Sentence struct {
@@ -148,4 +151,30 @@ func (s *Sentence) describe(add func()) []uint32 {
 	s.hashes = s.hashes[:0]
 	add()
 	return s.hashes
+}
+
+// From makes Paths start at a token.
+func (s *Sentence) From(token int) *tree.Paths {
+	s.Paths.From(&s.Tree, token, maxReach)
+	return &s.Paths
+}
+
+// route returns the labels of a path, and its first.
+func (s *Sentence) route(path []int32) (all, first atom) {
+	for _, a := range path {
+		all = s.join(all, s.arcs[a])
+	}
+	if len(path) > 0 {
+		first = s.arcs[path[0]]
+	}
+	return all, first
+}
+
+// wordsBetween gives the first few lemmas between two tokens.
+func (s *Sentence) wordsBetween(a, b int) (words atom) {
+	from, to := s.tokens[min(a, b)].unit, s.tokens[max(a, b)].unit
+	for u := from + 1; u < min(to, from+4); u++ {
+		words = s.join(words, s.units[u].lemma)
+	}
+	return words
 }

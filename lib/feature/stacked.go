@@ -57,20 +57,3 @@ func (s *Sentence) addSpan(template string, from, to int, role atom) {
 	s.add(template, role, path)
 	s.add(template, role, s.wordsBetween(from, to), bucket(s.tokens[to].unit-s.tokens[from].unit))
 }
-
-// wordsBetween gives the first few lemmas between two tokens.
-func (s *Sentence) wordsBetween(a, b int) (words atom) {
-	from, to := s.tokens[min(a, b)].unit, s.tokens[max(a, b)].unit
-	for u := from + 1; u < min(to, from+4); u++ {
-		words = s.join(words, s.units[u].lemma)
-	}
-	return words
-}
-
-// odds cuts a probability finer than grade does, and up to near certainty.
-func odds(p float32) (level atom) {
-	for _, bound := range [...]float32{0.07, 0.12, 0.2, 0.3, 0.42, 0.55, 0.7, 0.82, 0.92, 0.97} {
-		level += flag(p > bound)
-	}
-	return level
-}

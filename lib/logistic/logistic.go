@@ -82,30 +82,4 @@ func Train(p Problem, o Options) (*Model, error) {
 	return s.Model, nil
 }
 
-// Scores returns w·x for each class, in the memory of buf if it is large enough.
-func (m *Model) Scores(buf []float32, r *Row) []float32 {
-	buf = append(buf[:0], make([]float32, m.Weights.Stride)...)
-	m.score(buf, r, firstClasses(m.Weights.Cols))
-	return buf[:m.Weights.Cols]
-}
-
-// Objective is the value that training minimises for each class.
-func (m *Model) Objective(rows []Row, c float64) []float64 {
-	objective := make([]float64, m.Weights.Cols)
-	for f := range m.Weights.Rows {
-		for class, w := range m.Weights.Row(f) {
-			objective[class] += float64(w) * float64(w) / 2
-		}
-	}
-	var scores []float32
-	for i := range rows {
-		scores = m.Scores(scores, &rows[i])
-		for class := range members(firstClasses(len(scores)) &^ rows[i].Impossible) {
-			against := float64(scores[class] * (1 - 2*rows[i].label(class)))
-			objective[class] += c * (max(against, 0) + math.Log1p(math.Exp(-math.Abs(against))))
-		}
-	}
-	return objective
-}
-
 func (r *Row) label(class int) float32 { return float32(r.Positive >> class & 1) }

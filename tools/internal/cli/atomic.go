@@ -2,9 +2,6 @@ package cli
 
 import (
 	"crypto/rand"
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
@@ -77,13 +74,14 @@ func (f *AtomicFile) Commit() error {
 	return Blame(f.path, err)
 }
 
-// Blame words a file's error as "name: cause". It returns nil for nil.
-func Blame(name string, err error) error {
-	if err == nil {
-		return nil
+// WriteAtomic writes a whole file, or leaves any old one as it was.
+func WriteAtomic(path string, content []byte) error {
+	f, err := CreateAtomic(path)
+	if err != nil {
+		return err
 	}
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
+	if _, err := f.Write(content); err != nil {
+		return err
 	}
-	return fmt.Errorf("%s: %w", name, err)
+	return f.Commit()
 }

@@ -116,15 +116,3 @@ func (dir *Dir) protect(path string, content []byte, origin string) error {
 	}
 	return nil
 }
-
-// WriteAtomic writes a whole file, or leaves any old one as it was.
-func WriteAtomic(path string, content []byte) error {
-	f, err := CreateAtomic(path)
-	if err != nil {
-		return err
-	}
-	if _, err := f.Write(content); err != nil {
-		return err
-	}
-	return f.Commit()
-}
