@@ -69,7 +69,7 @@ func fields(r record.Record, visit func(tag, value string) error) error {
 		switch line = strings.TrimRight(line, record.Blank); {
 		case line == "":
 		case strings.Contains(line, "\r"):
-			return r.BadAt(at, errors.New("the lines end in CR alone: convert the file, for example with mac2unix"))
+			return r.BadAt(at, record.ErrBareCR)
 		case tagged.MatchString(line):
 			if err := finish(); err != nil {
 				return err

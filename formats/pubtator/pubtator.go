@@ -47,7 +47,7 @@ func parse(r record.Record) (*doc.Document, error) {
 		}
 		switch rest := line[end:]; {
 		case strings.Contains(rest, "\r"+line[:end]):
-			return nil, r.BadAt(at, errors.New("the lines end in CR alone: convert the file, for example with mac2unix"))
+			return nil, r.BadAt(at, record.ErrBareCR)
 		case id == "":
 			id, title = line[:end], rest[3:]
 		case line[:end] != id:

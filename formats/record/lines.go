@@ -1,9 +1,15 @@
 package record
 
-import "bytes"
+import (
+	"bytes"
+	"errors"
+)
 
 // Blank holds the characters that count as nothing around lines and records.
 const Blank = " \t\r\n\x00"
+
+// ErrBareCR is the error for a file with the line ends of old Macs.
+var ErrBareCR = errors.New("the lines end in CR alone: convert the file, for example with mac2unix")
 
 // BeginningWith cuts a file before each line that begins a record, since the
 // blank line between records may be missing.

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/evpipe/evpipe/formats/record"
 )
 
 // The names that a column may have, the preferred first.
@@ -68,7 +70,7 @@ func IsHeader(line []byte) bool {
 func CheckHeader(line []byte) error {
 	switch h, line := splitHeader(line), bytes.TrimSpace(line); {
 	case bytes.Contains(line, []byte{'\r'}):
-		return errors.New("the lines end in CR alone: convert the file, for example with mac2unix")
+		return record.ErrBareCR
 	case h.column(textNames) >= 0:
 		return nil
 	case h.column(pmidNames) >= 0 && h.column([]string{"journal/book"}) >= 0:

@@ -12,12 +12,13 @@ type Screen struct {
 	Passes func(d *Document, tokens, names []Range) bool
 }
 
-// NeedsEntity is the name of the screen that passes all sentences with an entity.
-const NeedsEntity = "partial"
+// Partial begins the name of every screen. Alone, it names the one that passes
+// all sentences with an entity.
+const Partial = "partial"
 
 // ParsedBy returns what made the sentences, and the name of any screen that they passed.
 func (d *Document) ParsedBy() (parser, screen string) {
-	if at := strings.Index(d.Parser, " "+NeedsEntity); at >= 0 {
+	if at := strings.Index(d.Parser, " "+Partial); at >= 0 {
 		return d.Parser[:at], d.Parser[at+1:]
 	}
 	return d.Parser, ""

@@ -65,7 +65,7 @@ func (s *search) changeTriggers(g doc.SentenceGraph, visit func(doc.SentenceGrap
 			continue
 		}
 		for _, token := range s.places(node.Labels[0].Type) {
-			if slices.ContainsFunc(g.Nodes, func(n doc.Node) bool { return n.Token == token && n.Entity == "" }) {
+			if g.LabelledAt(token) >= 0 {
 				continue
 			}
 			moved := slices.Clone(g.Nodes)

@@ -9,7 +9,7 @@ import "github.com/evpipe/evpipe/lib/tree"
 // head of each entity. It reports false for a token that is no unit.
 func (s *Sentence) Unit(token int) (int, bool) {
 	t := &s.tokens[token]
-	return t.unit - margin, s.units[t.unit] == t
+	return t.unit - padding, s.units[t.unit] == t
 }
 
 // InEntity reports whether a token lies within a given entity.

@@ -70,13 +70,13 @@ func (s *Sentence) Modified(trigger int, eventType string, parts []Part) []uint3
 		s.add("stem", t.stem)
 		s.add("prefix", t.prefix)
 		s.add("tag", t.tag)
-		for offset := -margin; offset <= 2; offset++ {
+		for offset := -padding; offset <= 2; offset++ {
 			if offset != 0 {
 				s.add("at", atom(offset), s.near(t, offset).lemma)
 				s.add("window", flag(offset < 0), s.near(t, offset).stem)
 			}
 		}
-		for u := max(t.unit-20, margin); u < t.unit; u++ {
+		for u := max(t.unit-20, padding); u < t.unit; u++ {
 			if other := s.units[u]; !other.entity && !other.punctuation {
 				s.add("earlier", other.stem)
 			}
@@ -126,7 +126,7 @@ func (s *Sentence) isNegator(i int) bool {
 // addPart gives what stands with an argument: "but not X", "no X".
 func (s *Sentence) addPart(trigger int, part Part) {
 	role, t := s.atom(part.Role), &s.tokens[part.Token]
-	for offset := -margin; offset < 0; offset++ {
+	for offset := -padding; offset < 0; offset++ {
 		if u := t.unit + offset; part.Token < trigger || u > s.tokens[trigger].unit {
 			s.add("before part", s.units[u].lemma)
 		}

@@ -93,8 +93,8 @@ func (x *Extractor) newWorker(n *names) *worker {
 
 func (w *worker) run(d *doc.Document, fitted bool) error {
 	_, screen := d.ParsedBy()
-	screened := screen == doc.NeedsEntity+" "+w.set.Fingerprint
-	if screen != "" && !screened && (screen != doc.NeedsEntity || !w.needsEntity) {
+	screened := screen == doc.Partial+" "+w.set.Fingerprint
+	if screen != "" && !screened && (screen != doc.Partial || !w.needsEntity) {
 		return fmt.Errorf("document %q lacks the sentences that another model had no use for: run a2graph again, with this model or none", d.ID)
 	}
 	d.Features = &doc.Features{Fingerprint: w.set.Fingerprint, Sentences: make([]doc.Packed, len(d.Sentences))}

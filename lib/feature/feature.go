@@ -1,7 +1,8 @@
 // Package feature describes tokens, edges and events to the learners, as lists
 // of 32-bit hashes. It finds the candidates of a sentence and packs those of
 // their features that depend on the text alone; the features that depend on
-// predictions are made on demand from a Sentence.
+// predictions are made on demand from a Sentence. A model may have a Sieve, which
+// first drops the least likely sentences and candidates.
 //
 // Each word is hashed once, to an atom, and a feature mixes a template's name
 // with atoms. A feature that is listed n times has the value n.

@@ -13,7 +13,7 @@ func (x *Extractor) Screen() *doc.Screen {
 	if !x.needsEntity && x.set.Sieve.Sentences == nil {
 		return nil
 	}
-	screen := &doc.Screen{Name: doc.NeedsEntity, Passes: func(d *doc.Document, tokens, names []doc.Range) bool {
+	screen := &doc.Screen{Name: doc.Partial, Passes: func(d *doc.Document, tokens, names []doc.Range) bool {
 		w := x.worker(d, false)
 		defer x.workers.Put(w)
 		return w.siftSentence(d, tokens, names)

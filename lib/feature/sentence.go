@@ -9,8 +9,8 @@ import (
 	"github.com/evpipe/evpipe/lib/tree"
 )
 
-// margin is the number of empty units on either side of a sentence.
-const margin = 4
+// padding is the number of empty units on either side of a sentence.
+const padding = 4
 
 // maxReach is the longest path that matters between the parts of an event.
 const maxReach = 8
@@ -109,7 +109,7 @@ func (s *Sentence) class(mention int) atom {
 func (s *Sentence) lineUp() {
 	s.units = s.units[:0]
 	pad := func() {
-		for range margin {
+		for range padding {
 			s.units = append(s.units, &s.nothing)
 		}
 	}
@@ -124,7 +124,7 @@ func (s *Sentence) lineUp() {
 	s.units = append(s.units, &s.nothing) // for a last token that is no unit
 }
 
-// near returns the unit at an offset, of at most margin, from a token.
+// near returns the unit at an offset, of at most padding, from a token.
 func (s *Sentence) near(t *token, offset int) *token { return s.units[t.unit+offset] }
 
 // mentionsBetween counts the mentions whose heads lie after one token and before another.

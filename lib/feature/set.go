@@ -2,6 +2,7 @@ package feature
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/zeebo/xxh3"
@@ -23,7 +24,7 @@ type Set struct {
 	Events    int `json:"events"`
 	// MaxPath is the longest path of a candidate edge.
 	MaxPath int `json:"max_path"`
-	// Fingerprint identifies the version, the schema and the lexicon.
+	// Fingerprint identifies the version, the schema, the lexicon and any sieve.
 	Fingerprint string           `json:"fingerprint"`
 	Lexicon     *lexicon.Lexicon `json:"lexicon"`
 	Sieve       Sieve            `json:"sieve"`
@@ -35,7 +36,7 @@ func (*Set) Kind() doc.Kind { return doc.Kind{Name: "lexicons", Version: 1, Made
 // Prepare implements doc.Record.
 func (s *Set) Prepare() error {
 	if s.Lexicon == nil {
-		return fmt.Errorf("it has no lexicon")
+		return errors.New("it has no lexicon")
 	}
 	return cmp.Or(CheckVersion(s.Version), s.Sieve.prepare())
 }

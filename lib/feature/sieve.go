@@ -17,7 +17,7 @@ type Sieve struct {
 	Edges     *Mesh `json:"edges,omitempty"`
 }
 
-// Mesh is a logistic regression on a few features. All passes one that is nil.
+// Mesh is a logistic regression on a few features. A nil one lets everything pass.
 type Mesh struct {
 	Weights *linear.Stored `json:"weights"`
 	// Bar is the log-odds that it takes to pass.

@@ -62,7 +62,7 @@ func TestTheSieveKeepsWhatIsGoldAndDropsTheUnlikely(t *testing.T) {
 }
 
 func TestASmallCorpusGetsNoSieve(t *testing.T) {
-	if x := sieved(t, 2); x.set.Sieve != (Sieve{}) || x.Screen().Name != doc.NeedsEntity {
+	if x := sieved(t, 2); x.set.Sieve != (Sieve{}) || x.Screen().Name != doc.Partial {
 		t.Errorf("got %+v", x.set.Sieve)
 	}
 }

@@ -16,7 +16,7 @@ const (
 	// The least probabilities that pass each mesh.
 	leastWord, leastTrigger, leastEdge = 0.2, 0.05, 0.03
 	// mostLost is the share of what is gold that a mesh may lose in training. It
-	// lowers those where events are rare, or hard to tell at a glance.
+	// lowers those probabilities where events are rare, or hard to tell at a glance.
 	mostLost = 0.03
 	// sieveCost is low, so that a mesh treats its training documents much as it does new ones.
 	sieveCost = 0.05
@@ -59,7 +59,7 @@ func (s *Set) FitSieve(docs []*doc.Document, sch *schema.Schema) error {
 // sample holds the examples for a mesh.
 type sample struct {
 	*logistic.Dataset
-	// needed lists what should pass: each is examples, of which one is enough.
+	// needed lists what should pass, as groups of examples. One of each group is enough.
 	needed [][][]uint32
 }
 

@@ -4,6 +4,7 @@
 package schema
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -57,7 +58,7 @@ func (*Schema) Kind() doc.Kind { return doc.Kind{Name: "schema", Version: 1, Mad
 // Prepare implements doc.Record.
 func (s *Schema) Prepare() error {
 	if slices.Contains(s.Types, nil) {
-		return fmt.Errorf("a type is null")
+		return errors.New("a type is null")
 	}
 	s.Classes, s.Roles, s.classes = nil, nil, map[string]Class{}
 	names := slices.Concat(s.Entities, s.Secondary)

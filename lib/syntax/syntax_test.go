@@ -119,7 +119,7 @@ func TestAnyTextGivesTreesWithEntitiesOnTokenBoundaries(t *testing.T) {
 func TestStageSkipsSentencesWithoutEntitiesAndKeepsGivenOnes(t *testing.T) {
 	m, d := load(t), &doc.Document{Text: "Cells grew. Bax binds Bcl-2."}
 	d.Entities = []doc.Entity{{ID: "T1", Type: "Protein", Span: d.Span(12, 15)}}
-	screen := &doc.Screen{Name: doc.NeedsEntity, Passes: func(_ *doc.Document, _, names []doc.Range) bool { return len(names) > 0 }}
+	screen := &doc.Screen{Name: doc.Partial, Passes: func(_ *doc.Document, _, names []doc.Range) bool { return len(names) > 0 }}
 	if err := m.Stage(screen).Apply(d); err != nil || len(d.Sentences) != 1 || d.Sentences[0].Start[0] != 12 || d.Parser != m.Name()+" partial" {
 		t.Fatalf("got %+v, %v", d, err)
 	}

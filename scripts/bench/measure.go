@@ -58,8 +58,8 @@ func (b *bench) best(j job) cost {
 	return best
 }
 
-// once runs a pipe into the null device. No shell takes
-// part, since its own start-up would count.
+// once runs a pipe into the null device. No shell takes part, since its own
+// start-up would count.
 func (b *bench) once(j job) (c cost) {
 	if b.err != nil {
 		return c

@@ -26,7 +26,8 @@ func Project(m *stream.Model, projector *graph.Projector, screen *doc.Screen) (d
 	return doc.Chain(doc.Stage{Needs: doc.EntitiesLayer}, parser.Stage(screen), projector.Stage()), nil
 }
 
-// Screen returns that of a model of events, or nil.
+// Screen returns the screen of a model of events. It is nil for any other model,
+// and for one that needs every sentence.
 func Screen(env *cli.Env, records *stream.Model) (*doc.Screen, error) {
 	if !records.Has(&feature.Set{}) {
 		return nil, nil
