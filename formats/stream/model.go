@@ -30,10 +30,10 @@ type part struct {
 
 // source is a file with the parts that it has yet to reach.
 type source struct {
-	mu sync.Mutex
-	reader *Reader
+	mu      sync.Mutex
+	reader  *Reader
 	pending []*part
-	err error
+	err     error
 }
 
 // head is the first record of a model. It lets a reader tell that nothing is missing.
