@@ -138,13 +138,11 @@ func (t *Trainer) Finish(plan Plan) (*Model, []learn.Prediction) {
 
 // ensemble averages a finished run with others of its length, and prunes the result.
 func (t *Trainer) ensemble(first *run, lessons []*lesson, shuffles int) weights {
-	total := t.layout.newWeights()
-	for shuffle := range shuffles {
-		r := first
-		if shuffle > 0 {
-			r = t.train(newRun(t.layout), lessons, first.passes, shuffle)
-		}
-		mean := r.mean()
+	total := first.mean()
+	total.nodes.Scale(1 / float32(shuffles))
+	total.edges.Scale(1 / float32(shuffles))
+	for shuffle := 1; shuffle < shuffles; shuffle++ {
+		mean := t.train(newRun(t.layout), lessons, first.passes, shuffle).mean()
 		total.nodes.AddScaled(mean.nodes, 1/float32(shuffles))
 		total.edges.AddScaled(mean.edges, 1/float32(shuffles))
 	}

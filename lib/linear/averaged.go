@@ -37,9 +37,10 @@ func (a *Averaged) Store() (weights, sums *Stored) {
 
 // Update adds a multiple of delta to the weights, after so many steps.
 func (a *Averaged) Update(delta *Table, scale float32, steps int) {
+	a.prefetch(delta.keys)
 	for i, key := range delta.keys {
 		vec.Axpy(a.Row(key), scale, delta.row(i))
-		a.sums = append(a.sums, make([]float32, len(a.cells)-len(a.sums))...)
+		a.sums = extended(a.sums, len(a.cells)-len(a.sums))
 		vec.Axpy(a.sums[a.Add(key)*a.width:][:a.width], scale*float32(steps), delta.row(i))
 	}
 }

@@ -30,8 +30,7 @@ func (b *Batch) Finish() {
 	b.rows = b.rows[:0]
 	for i := range len(b.sums) + 2*lead {
 		if i < len(b.sums) {
-			s := &b.sums[i]
-			vec.Prefetch(s.table.slots, 1, s.features, uint32(len(s.table.slots)-1))
+			b.sums[i].table.prefetch(b.sums[i].features)
 		}
 		if at := i - lead; at >= 0 && at < len(b.sums) {
 			s := &b.sums[at]

@@ -73,11 +73,12 @@ func (s *Stored) cells() ([]float32, error) {
 }
 
 // Strength is the greatest magnitude in a row.
-func Strength(row []float32) (strength float32) {
+func Strength(row []float32) float32 {
+	var top uint32 // without their signs, floats are in the order of their bits
 	for _, weight := range row {
-		strength = max(strength, weight, -weight)
+		top = max(top, math.Float32bits(weight)&math.MaxInt32)
 	}
-	return strength
+	return math.Float32frombits(top)
 }
 
 // Pruned returns the table with its weights rounded to multiples of step, a

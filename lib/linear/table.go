@@ -13,12 +13,7 @@ import (
 // goroutines may read it at once. The zero Index is empty.
 type Index struct {
 	keys  []uint32
-	slots []slot // open addressing, at most half full
-}
-
-type slot struct {
-	key uint32
-	row int32 // plus one; 0 for an empty slot
+	slots []vec.Slot // at most half full
 }
 
 // NewIndex numbers features in their order, passing over any that repeat.
@@ -36,35 +31,26 @@ func (x *Index) Len() int { return len(x.keys) }
 // Keys lists the features by their numbers.
 func (x *Index) Keys() []uint32 { return x.keys }
 
-func (x *Index) find(key uint32) *slot {
-	mask := uint32(len(x.slots) - 1)
-	for i := key & mask; ; i = (i + 1) & mask {
-		if s := &x.slots[i]; s.key == key || s.row == 0 {
-			return s
-		}
-	}
-}
-
 // Reserve makes room for so many features.
 func (x *Index) Reserve(features int) {
 	if 2*features < len(x.slots) {
 		return
 	}
-	x.slots = make([]slot, 1<<bits.Len(uint(2*features)))
+	x.slots = make([]vec.Slot, max(1<<bits.Len(uint(2*features)), vec.Bucket))
 	for i, key := range x.keys {
-		*x.find(key) = slot{key, int32(i + 1)}
+		*vec.Probe(x.slots, key) = vec.Slot{Key: key, Row: int32(i + 1)}
 	}
 }
 
 // Add returns the number of a feature, which it adds if it is new.
 func (x *Index) Add(key uint32) int {
 	x.Reserve(len(x.keys) + 1)
-	s := x.find(key)
-	if s.row == 0 {
+	s := vec.Probe(x.slots, key)
+	if s.Row == 0 {
 		x.keys = append(x.keys, key)
-		*s = slot{key, int32(len(x.keys))}
+		*s = vec.Slot{Key: key, Row: int32(len(x.keys))}
 	}
-	return int(s.row - 1)
+	return int(s.Row - 1)
 }
 
 // AppendRows appends the numbers of those features that are known.
@@ -72,30 +58,15 @@ func (x *Index) AppendRows(rows []int32, features []uint32) []int32 {
 	if len(x.slots) == 0 {
 		return rows
 	}
-	// Fetching a batch of slots before looking at any lets their cache misses
-	// overlap. Whether a feature is known cannot be foreseen, so the second loop
-	// branches only for the few that lie more than a slot from home.
-	var batch [64][2]slot
-	mask, n := uint32(len(x.slots)-1), len(rows)
-	rows = slices.Grow(rows, len(features))[:n+len(features)]
-	for keys := range slices.Chunk(features, len(batch)) {
-		for i, key := range keys {
-			batch[i] = [2]slot{x.slots[key&mask], x.slots[(key+1)&mask]}
-		}
-		for i, key := range keys {
-			s := batch[i][batch[i][0].taken(key)&1]
-			if s.taken(key) != 0 {
-				s = *x.find(key)
-			}
-			rows[n] = s.row - 1
-			n += int(uint32(-s.row) >> 31)
-		}
-	}
-	return rows[:n]
+	n := len(rows)
+	rows = slices.Grow(rows, len(features))
+	return rows[:n+vec.Find(rows[n:cap(rows)], x.slots, features)]
 }
 
-// taken is 1 if the slot holds another key, and otherwise 0.
-func (s slot) taken(key uint32) uint64 { return (-uint64(s.key^key) & -uint64(s.row)) >> 63 }
+// prefetch asks for the slots of features that will soon be looked up.
+func (x *Index) prefetch(features []uint32) {
+	vec.Prefetch(x.slots, 1, features, uint32(len(x.slots)-vec.Bucket))
+}
 
 // Table holds a row of weights for each feature that has any.
 type Table struct {
@@ -118,9 +89,17 @@ func (t *Table) Width() int { return t.width }
 func (t *Table) Row(key uint32) []float32 {
 	i := t.Add(key)
 	if len(t.cells) == i*t.width {
-		t.cells = append(t.cells, make([]float32, t.width)...)
+		t.cells = extended(t.cells, t.width)
 	}
 	return t.row(i)
+}
+
+// extended adds n zeros. It doubles the room, since append would copy a large table many times.
+func extended(cells []float32, n int) []float32 {
+	if len(cells)+n > cap(cells) {
+		cells = slices.Grow(cells, len(cells)+n)
+	}
+	return append(cells, make([]float32, n)...)
 }
 
 func (t *Table) row(i int) []float32 { return t.cells[i*t.width : (i+1)*t.width] }
@@ -139,6 +118,13 @@ func (t *Table) First(features []uint32, rows *[]int32) (score float32) {
 		score += t.cells[int(row)*t.width]
 	}
 	return score
+}
+
+// Scale multiplies every weight.
+func (t *Table) Scale(factor float32) {
+	for i := range t.cells {
+		t.cells[i] *= factor
+	}
 }
 
 // AddScaled adds a multiple of another table of the same width.

@@ -21,7 +21,7 @@ var cpu = func() level {
 	switch x := sys.X86; {
 	case sys.ARM64.HasASIMDDP:
 		return neon
-	case runtime.GOARCH != "amd64" || !x.HasAVX2:
+	case runtime.GOARCH != "amd64" || !x.HasAVX2 || !x.HasBMI1:
 		return plain
 	case x.HasAVX512F && x.HasAVX512DQ && x.HasAVX512VL && x.HasAVX512VNNI:
 		return avx512

@@ -48,6 +48,46 @@ l3:
 l4:
 	RET
 
+// func findAVX2(rows []int32, slots *uint32, keys []uint32, mask uint32) int
+// Requires: AVX, AVX2, BMI
+TEXT ·findAVX2(SB), NOSPLIT, $0-72
+	MOVQ rows_base+0(FP), AX
+	MOVQ slots+24(FP), CX
+	MOVQ keys_base+32(FP), DX
+	MOVL mask+56(FP), BX
+	XORL SI, SI
+	MOVQ keys_len+40(FP), DI
+	CMPQ DI, $0x00000001
+	JLT  l6
+
+l5:
+	MOVL         (DX), R8
+	VMOVD        (DX), X0
+	VPBROADCASTQ X0, Y0
+
+l7:
+	ANDL      BX, R8
+	VPCMPEQD  (CX)(R8*8), Y0, Y1
+	VMOVMSKPS Y1, R9
+	ADDL      $0x04, R8
+	TZCNTL    R9, R9
+	JCS       l7
+	SHRL      $0x01, R9
+	ADDQ      R9, R8
+	MOVL      -28(CX)(R8*8), R8
+	SUBL      $0x01, R8
+	MOVL      R8, (AX)(SI*4)
+	SBBQ      $-1, SI
+	ADDQ      $0x00000004, DX
+	SUBQ      $0x00000001, DI
+	CMPQ      DI, $0x00000001
+	JGE       l5
+
+l6:
+	MOVQ SI, ret+64(FP)
+	VZEROUPPER
+	RET
+
 // func axpyAVX2(dst []float32, a float32, x []float32)
 // Requires: AVX, AVX2, SSE
 TEXT ·axpyAVX2(SB), NOSPLIT, $0-56
@@ -57,9 +97,9 @@ TEXT ·axpyAVX2(SB), NOSPLIT, $0-56
 	MOVQ         x_base+32(FP), CX
 	MOVQ         dst_len+8(FP), DX
 	CMPQ         DX, $0x00000008
-	JLT          l6
+	JLT          l9
 
-l5:
+l8:
 	VMULPS  (CX), Y0, Y1
 	VADDPS  (AX), Y1, Y1
 	VMOVUPS Y1, (AX)
@@ -67,9 +107,9 @@ l5:
 	ADDQ    $0x00000020, CX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     l5
+	JGE     l8
 
-l6:
+l9:
 	VZEROUPPER
 	RET
 
@@ -81,9 +121,9 @@ TEXT ·dotAVX2(SB), NOSPLIT, $0-52
 	VXORPS Y0, Y0, Y0
 	MOVQ   x_len+8(FP), DX
 	CMPQ   DX, $0x00000008
-	JLT    l8
+	JLT    l11
 
-l7:
+l10:
 	VMOVUPS (AX), Y1
 	VMULPS  (CX), Y1, Y1
 	VADDPS  Y1, Y0, Y0
@@ -91,9 +131,9 @@ l7:
 	ADDQ    $0x00000020, CX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     l7
+	JGE     l10
 
-l8:
+l11:
 	VEXTRACTF128 $0x01, Y0, X1
 	VADDPS       X0, X1, X1
 	VHADDPS      X1, X1, X1
@@ -131,9 +171,9 @@ TEXT ·recurBackAVX2(SB), NOSPLIT, $0-120
 	MOVQ         gates_base+0(FP), DI
 	MOVQ         SI, R8
 	CMPQ         SI, $0x00000008
-	JLT          l10
+	JLT          l13
 
-l9:
+l12:
 	VMOVUPS (DI), Y6
 	VMAXPS  Y0, Y6, Y6
 	VMINPS  Y1, Y6, Y6
@@ -192,9 +232,9 @@ l9:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x00000008, SI
 	CMPQ    SI, $0x00000008
-	JGE     l9
+	JGE     l12
 
-l10:
+l13:
 	VZEROUPPER
 	RET
 
@@ -218,9 +258,9 @@ TEXT ·adamAVX2(SB), NOSPLIT, $0-116
 	VXORPS       Y5, Y5, Y5
 	MOVQ         weights_len+8(FP), SI
 	CMPQ         SI, $0x00000008
-	JLT          l12
+	JLT          l15
 
-l11:
+l14:
 	VMOVUPS (CX), Y6
 	VSUBPS  (DX), Y6, Y7
 	VMULPS  Y2, Y7, Y7
@@ -245,9 +285,9 @@ l11:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x00000008, SI
 	CMPQ    SI, $0x00000008
-	JGE     l11
+	JGE     l14
 
-l12:
+l15:
 	VZEROUPPER
 	RET
 
@@ -276,9 +316,9 @@ TEXT ·squashAllAVX2(SB), NOSPLIT, $0-48
 	MOVQ         x_base+24(FP), CX
 	MOVQ         x_len+32(FP), DX
 	CMPQ         DX, $0x00000008
-	JLT          l14
+	JLT          l17
 
-l13:
+l16:
 	VMOVUPS (CX), Y5
 	VMAXPS  Y0, Y5, Y5
 	VMINPS  Y1, Y5, Y5
@@ -291,9 +331,9 @@ l13:
 	ADDQ    $0x00000020, CX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     l13
+	JGE     l16
 
-l14:
+l17:
 	VZEROUPPER
 	RET
 
@@ -322,9 +362,9 @@ TEXT ·expAVX2(SB), NOSPLIT, $0-68
 	VBROADCASTSS X7, Y7
 	MOVQ         x_len+32(FP), DX
 	CMPQ         DX, $0x00000008
-	JLT          l16
+	JLT          l19
 
-l15:
+l18:
 	VMOVUPS    (CX), Y8
 	VMAXPS     Y3, Y8, Y8
 	VMINPS     Y0, Y8, Y8
@@ -344,9 +384,9 @@ l15:
 	ADDQ       $0x00000020, CX
 	SUBQ       $0x00000008, DX
 	CMPQ       DX, $0x00000008
-	JGE        l15
+	JGE        l18
 
-l16:
+l19:
 	VZEROUPPER
 	RET
 
@@ -392,9 +432,9 @@ TEXT ·stepAVX512(SB), NOSPLIT, $0-56
 	LEAQ         (R8)(R8*2), R10
 	MOVQ         DX, R10
 	CMPQ         R10, $0x00000040
-	JLT          l18
+	JLT          l21
 
-l17:
+l20:
 	MOVQ   previous+32(FP), R11
 	MOVQ   DX, R12
 	VXORPS Z8, Z8, Z8
@@ -410,9 +450,9 @@ l17:
 	VXORPS Z18, Z18, Z18
 	VXORPS Z19, Z19, Z19
 	CMPQ   R12, $0x00000004
-	JLT    l20
+	JLT    l23
 
-l19:
+l22:
 	VBROADCASTSS (R11), Z20
 	VPDPBUSD     (R9), Z20, Z8
 	VPDPBUSD     64(R9), Z20, Z9
@@ -430,9 +470,9 @@ l19:
 	ADDQ         $0x00000100, R9
 	SUBQ         $0x00000004, R12
 	CMPQ         R12, $0x00000004
-	JGE          l19
+	JGE          l22
 
-l20:
+l23:
 	VCVTDQ2PS Z8, Z8
 	VMULPS    (DI), Z8, Z8
 	VADDPS    (SI), Z8, Z8
@@ -603,9 +643,9 @@ l20:
 	ADDQ      $0x00000100, DI
 	SUBQ      $0x00000040, R10
 	CMPQ      R10, $0x00000040
-	JGE       l17
+	JGE       l20
 
-l18:
+l21:
 	VZEROUPPER
 	RET
 
@@ -622,9 +662,9 @@ TEXT ·thinAVX2(SB), NOSPLIT, $0-104
 	VBROADCASTSS X1, Y1
 	MOVQ         x_len+56(FP), SI
 	CMPQ         SI, $0x00000008
-	JLT          l22
+	JLT          l25
 
-l21:
+l24:
 	VMOVUPS (DX), Y2
 	VMAXPS  Y0, Y2, Y3
 	VMINPS  Y1, Y3, Y3
@@ -639,9 +679,9 @@ l21:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x00000008, SI
 	CMPQ    SI, $0x00000008
-	JGE     l21
+	JGE     l24
 
-l22:
+l25:
 	VZEROUPPER
 	RET
 
@@ -652,9 +692,9 @@ TEXT ·multiplyAVX2(SB), NOSPLIT, $0-48
 	MOVQ factors_base+24(FP), CX
 	MOVQ dst_len+8(FP), DX
 	CMPQ DX, $0x00000008
-	JLT  l24
+	JLT  l27
 
-l23:
+l26:
 	VMOVUPS (AX), Y0
 	VMULPS  (CX), Y0, Y0
 	VMOVUPS Y0, (AX)
@@ -662,9 +702,9 @@ l23:
 	ADDQ    $0x00000020, CX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     l23
+	JGE     l26
 
-l24:
+l27:
 	VZEROUPPER
 	RET
 
@@ -692,9 +732,9 @@ TEXT ·mulAdd1AVX2(SB), NOSPLIT, $0-64
 	VMOVUPS 224(AX), Y7
 	MOVQ    depth+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l26
+	JLT     l29
 
-l25:
+l28:
 	VBROADCASTSS (BX), Y8
 	VMULPS       (SI), Y8, Y9
 	VADDPS       Y9, Y0, Y0
@@ -716,9 +756,9 @@ l25:
 	ADDQ         DX, SI
 	SUBQ         $0x00000001, DI
 	CMPQ         DI, $0x00000001
-	JGE          l25
+	JGE          l28
 
-l26:
+l29:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
@@ -744,9 +784,9 @@ TEXT ·mulBytes1AVX2(SB), NOSPLIT, $0-80
 	VBROADCASTSS X0, Y0
 	MOVQ         scales_len+64(FP), SI
 	CMPQ         SI, $0x00000040
-	JLT          l28
+	JLT          l31
 
-l27:
+l30:
 	MOVQ   x+24(FP), DI
 	MOVQ   xStride+32(FP), R8
 	VXORPS Y1, Y1, Y1
@@ -759,9 +799,9 @@ l27:
 	VXORPS Y8, Y8, Y8
 	MOVQ   depth+40(FP), R8
 	CMPQ   R8, $0x00000004
-	JLT    l30
+	JLT    l33
 
-l29:
+l32:
 	VBROADCASTSS (DI), Y9
 	VPMADDUBSW   (BX), Y9, Y10
 	VPMADDWD     Y0, Y10, Y10
@@ -791,9 +831,9 @@ l29:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x00000004, R8
 	CMPQ         R8, $0x00000004
-	JGE          l29
+	JGE          l32
 
-l30:
+l33:
 	VMOVUPS   (DX), Y9
 	VMOVUPS   (CX), Y10
 	VCVTDQ2PS Y1, Y1
@@ -847,9 +887,9 @@ l30:
 	ADDQ      $0x00000100, DX
 	SUBQ      $0x00000040, SI
 	CMPQ      SI, $0x00000040
-	JGE       l27
+	JGE       l30
 
-l28:
+l31:
 	VZEROUPPER
 	RET
 
@@ -879,9 +919,9 @@ TEXT ·mulAdd4AVX2(SB), NOSPLIT, $0-64
 	VMOVUPS 32(AX)(DX*1), Y7
 	MOVQ    depth+56(FP), R11
 	CMPQ    R11, $0x00000001
-	JLT     l32
+	JLT     l35
 
-l31:
+l34:
 	VMOVUPS      (R10), Y8
 	VMOVUPS      32(R10), Y9
 	VBROADCASTSS (DI), Y10
@@ -908,9 +948,9 @@ l31:
 	ADDQ         SI, R10
 	SUBQ         $0x00000001, R11
 	CMPQ         R11, $0x00000001
-	JGE          l31
+	JGE          l34
 
-l32:
+l35:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, (AX)(CX*1)
@@ -934,9 +974,9 @@ l32:
 	VMOVUPS 96(AX)(DX*1), Y7
 	MOVQ    depth+56(FP), R11
 	CMPQ    R11, $0x00000001
-	JLT     l34
+	JLT     l37
 
-l33:
+l36:
 	VMOVUPS      64(R10), Y8
 	VMOVUPS      96(R10), Y9
 	VBROADCASTSS (DI), Y10
@@ -963,9 +1003,9 @@ l33:
 	ADDQ         SI, R10
 	SUBQ         $0x00000001, R11
 	CMPQ         R11, $0x00000001
-	JGE          l33
+	JGE          l36
 
-l34:
+l37:
 	VMOVUPS Y0, 64(AX)
 	VMOVUPS Y1, 96(AX)
 	VMOVUPS Y2, 64(AX)(CX*1)
@@ -989,9 +1029,9 @@ l34:
 	VMOVUPS 160(AX)(DX*1), Y7
 	MOVQ    depth+56(FP), R11
 	CMPQ    R11, $0x00000001
-	JLT     l36
+	JLT     l39
 
-l35:
+l38:
 	VMOVUPS      128(R10), Y8
 	VMOVUPS      160(R10), Y9
 	VBROADCASTSS (DI), Y10
@@ -1018,9 +1058,9 @@ l35:
 	ADDQ         SI, R10
 	SUBQ         $0x00000001, R11
 	CMPQ         R11, $0x00000001
-	JGE          l35
+	JGE          l38
 
-l36:
+l39:
 	VMOVUPS Y0, 128(AX)
 	VMOVUPS Y1, 160(AX)
 	VMOVUPS Y2, 128(AX)(CX*1)
@@ -1044,9 +1084,9 @@ l36:
 	VMOVUPS 224(AX)(DX*1), Y7
 	MOVQ    depth+56(FP), R11
 	CMPQ    R11, $0x00000001
-	JLT     l38
+	JLT     l41
 
-l37:
+l40:
 	VMOVUPS      192(R10), Y8
 	VMOVUPS      224(R10), Y9
 	VBROADCASTSS (DI), Y10
@@ -1073,9 +1113,9 @@ l37:
 	ADDQ         SI, R10
 	SUBQ         $0x00000001, R11
 	CMPQ         R11, $0x00000001
-	JGE          l37
+	JGE          l40
 
-l38:
+l41:
 	VMOVUPS Y0, 192(AX)
 	VMOVUPS Y1, 224(AX)
 	VMOVUPS Y2, 192(AX)(CX*1)
@@ -1102,9 +1142,9 @@ TEXT ·mulBytes4AVX2(SB), NOSPLIT, $0-80
 	VBROADCASTSS X0, Y0
 	MOVQ         scales_len+64(FP), R8
 	CMPQ         R8, $0x00000040
-	JLT          l40
+	JLT          l43
 
-l39:
+l42:
 	MOVQ   DI, R9
 	MOVQ   x+24(FP), R10
 	MOVQ   xStride+32(FP), R11
@@ -1119,9 +1159,9 @@ l39:
 	VXORPS Y8, Y8, Y8
 	MOVQ   depth+40(FP), R13
 	CMPQ   R13, $0x00000004
-	JLT    l42
+	JLT    l45
 
-l41:
+l44:
 	VMOVUPS      (R9), Y9
 	VMOVUPS      32(R9), Y10
 	VBROADCASTSS (R10), Y11
@@ -1156,9 +1196,9 @@ l41:
 	ADDQ         $0x00000100, R9
 	SUBQ         $0x00000004, R13
 	CMPQ         R13, $0x00000004
-	JGE          l41
+	JGE          l44
 
-l42:
+l45:
 	VMOVUPS   (SI), Y9
 	VMOVUPS   (BX), Y10
 	VCVTDQ2PS Y1, Y1
@@ -1209,9 +1249,9 @@ l42:
 	VXORPS    Y8, Y8, Y8
 	MOVQ      depth+40(FP), R13
 	CMPQ      R13, $0x00000004
-	JLT       l44
+	JLT       l47
 
-l43:
+l46:
 	VMOVUPS      64(R9), Y9
 	VMOVUPS      96(R9), Y10
 	VBROADCASTSS (R10), Y11
@@ -1246,9 +1286,9 @@ l43:
 	ADDQ         $0x00000100, R9
 	SUBQ         $0x00000004, R13
 	CMPQ         R13, $0x00000004
-	JGE          l43
+	JGE          l46
 
-l44:
+l47:
 	VMOVUPS   64(SI), Y9
 	VMOVUPS   64(BX), Y10
 	VCVTDQ2PS Y1, Y1
@@ -1299,9 +1339,9 @@ l44:
 	VXORPS    Y8, Y8, Y8
 	MOVQ      depth+40(FP), R13
 	CMPQ      R13, $0x00000004
-	JLT       l46
+	JLT       l49
 
-l45:
+l48:
 	VMOVUPS      128(R9), Y9
 	VMOVUPS      160(R9), Y10
 	VBROADCASTSS (R10), Y11
@@ -1336,9 +1376,9 @@ l45:
 	ADDQ         $0x00000100, R9
 	SUBQ         $0x00000004, R13
 	CMPQ         R13, $0x00000004
-	JGE          l45
+	JGE          l48
 
-l46:
+l49:
 	VMOVUPS   128(SI), Y9
 	VMOVUPS   128(BX), Y10
 	VCVTDQ2PS Y1, Y1
@@ -1388,9 +1428,9 @@ l46:
 	VXORPS    Y8, Y8, Y8
 	MOVQ      depth+40(FP), R12
 	CMPQ      R12, $0x00000004
-	JLT       l48
+	JLT       l51
 
-l47:
+l50:
 	VMOVUPS      192(DI), Y9
 	VMOVUPS      224(DI), Y10
 	VBROADCASTSS (R9), Y11
@@ -1425,9 +1465,9 @@ l47:
 	ADDQ         $0x00000100, DI
 	SUBQ         $0x00000004, R12
 	CMPQ         R12, $0x00000004
-	JGE          l47
+	JGE          l50
 
-l48:
+l51:
 	VMOVUPS   192(SI), Y9
 	VMOVUPS   192(BX), Y10
 	VCVTDQ2PS Y1, Y1
@@ -1469,9 +1509,9 @@ l48:
 	ADDQ      $0x00000100, SI
 	SUBQ      $0x00000040, R8
 	CMPQ      R8, $0x00000040
-	JGE       l39
+	JGE       l42
 
-l40:
+l43:
 	VZEROUPPER
 	RET
 
@@ -1483,9 +1523,9 @@ TEXT ·addRowsAVX2(SB), NOSPLIT, $0-72
 	MOVQ   dst_len+8(FP), DX
 	IMUL3Q $0x04, DX, BX
 	CMPQ   DX, $0x00000040
-	JLT    l50
+	JLT    l53
 
-l49:
+l52:
 	VMOVUPS (AX), Y0
 	VMOVUPS 32(AX), Y1
 	VMOVUPS 64(AX), Y2
@@ -1497,9 +1537,9 @@ l49:
 	MOVQ    rows_base+48(FP), SI
 	MOVQ    rows_len+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l52
+	JLT     l55
 
-l51:
+l54:
 	MOVLQSX (SI), R8
 	IMULQ   BX, R8
 	ADDQ    CX, R8
@@ -1514,9 +1554,9 @@ l51:
 	ADDQ    $0x00000004, SI
 	SUBQ    $0x00000001, DI
 	CMPQ    DI, $0x00000001
-	JGE     l51
+	JGE     l54
 
-l52:
+l55:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
@@ -1529,13 +1569,13 @@ l52:
 	ADDQ    $0x00000100, CX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     l49
-
-l50:
-	CMPQ DX, $0x00000020
-	JLT  l54
+	JGE     l52
 
 l53:
+	CMPQ DX, $0x00000020
+	JLT  l57
+
+l56:
 	VMOVUPS (AX), Y0
 	VMOVUPS 32(AX), Y1
 	VMOVUPS 64(AX), Y2
@@ -1543,9 +1583,9 @@ l53:
 	MOVQ    rows_base+48(FP), SI
 	MOVQ    rows_len+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l56
+	JLT     l59
 
-l55:
+l58:
 	MOVLQSX (SI), R8
 	IMULQ   BX, R8
 	ADDQ    CX, R8
@@ -1556,9 +1596,9 @@ l55:
 	ADDQ    $0x00000004, SI
 	SUBQ    $0x00000001, DI
 	CMPQ    DI, $0x00000001
-	JGE     l55
+	JGE     l58
 
-l56:
+l59:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
@@ -1567,21 +1607,21 @@ l56:
 	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, DX
 	CMPQ    DX, $0x00000020
-	JGE     l53
-
-l54:
-	CMPQ DX, $0x00000010
-	JLT  l58
+	JGE     l56
 
 l57:
+	CMPQ DX, $0x00000010
+	JLT  l61
+
+l60:
 	VMOVUPS (AX), Y0
 	VMOVUPS 32(AX), Y1
 	MOVQ    rows_base+48(FP), SI
 	MOVQ    rows_len+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l60
+	JLT     l63
 
-l59:
+l62:
 	MOVLQSX (SI), R8
 	IMULQ   BX, R8
 	ADDQ    CX, R8
@@ -1590,29 +1630,29 @@ l59:
 	ADDQ    $0x00000004, SI
 	SUBQ    $0x00000001, DI
 	CMPQ    DI, $0x00000001
-	JGE     l59
+	JGE     l62
 
-l60:
+l63:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	ADDQ    $0x00000040, AX
 	ADDQ    $0x00000040, CX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     l57
-
-l58:
-	CMPQ DX, $0x00000008
-	JLT  l62
+	JGE     l60
 
 l61:
+	CMPQ DX, $0x00000008
+	JLT  l65
+
+l64:
 	VMOVUPS (AX), Y0
 	MOVQ    rows_base+48(FP), SI
 	MOVQ    rows_len+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l64
+	JLT     l67
 
-l63:
+l66:
 	MOVLQSX (SI), R8
 	IMULQ   BX, R8
 	ADDQ    CX, R8
@@ -1620,17 +1660,17 @@ l63:
 	ADDQ    $0x00000004, SI
 	SUBQ    $0x00000001, DI
 	CMPQ    DI, $0x00000001
-	JGE     l63
+	JGE     l66
 
-l64:
+l67:
 	VMOVUPS Y0, (AX)
 	ADDQ    $0x00000020, AX
 	ADDQ    $0x00000020, CX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     l61
+	JGE     l64
 
-l62:
+l65:
 	VZEROUPPER
 	RET
 
@@ -1642,9 +1682,9 @@ TEXT ·addRowsInt8AVX2(SB), NOSPLIT, $0-76
 	MOVQ   dst_len+8(FP), DX
 	IMUL3Q $0x01, DX, BX
 	CMPQ   DX, $0x00000040
-	JLT    l66
+	JLT    l69
 
-l65:
+l68:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -1656,9 +1696,9 @@ l65:
 	MOVQ   rows_base+48(FP), SI
 	MOVQ   rows_len+56(FP), DI
 	CMPQ   DI, $0x00000001
-	JLT    l68
+	JLT    l71
 
-l67:
+l70:
 	MOVLQSX   (SI), R8
 	IMULQ     BX, R8
 	ADDQ      CX, R8
@@ -1681,9 +1721,9 @@ l67:
 	ADDQ      $0x00000004, SI
 	SUBQ      $0x00000001, DI
 	CMPQ      DI, $0x00000001
-	JGE       l67
+	JGE       l70
 
-l68:
+l71:
 	VCVTDQ2PS    Y0, Y0
 	MOVSS        scale+72(FP), X8
 	VBROADCASTSS X8, Y8
@@ -1736,13 +1776,13 @@ l68:
 	ADDQ         $0x00000040, CX
 	SUBQ         $0x00000040, DX
 	CMPQ         DX, $0x00000040
-	JGE          l65
-
-l66:
-	CMPQ DX, $0x00000020
-	JLT  l70
+	JGE          l68
 
 l69:
+	CMPQ DX, $0x00000020
+	JLT  l73
+
+l72:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -1750,9 +1790,9 @@ l69:
 	MOVQ   rows_base+48(FP), SI
 	MOVQ   rows_len+56(FP), DI
 	CMPQ   DI, $0x00000001
-	JLT    l72
+	JLT    l75
 
-l71:
+l74:
 	MOVLQSX   (SI), R8
 	IMULQ     BX, R8
 	ADDQ      CX, R8
@@ -1767,9 +1807,9 @@ l71:
 	ADDQ      $0x00000004, SI
 	SUBQ      $0x00000001, DI
 	CMPQ      DI, $0x00000001
-	JGE       l71
+	JGE       l74
 
-l72:
+l75:
 	VCVTDQ2PS    Y0, Y0
 	MOVSS        scale+72(FP), X4
 	VBROADCASTSS X4, Y4
@@ -1798,21 +1838,21 @@ l72:
 	ADDQ         $0x00000020, CX
 	SUBQ         $0x00000020, DX
 	CMPQ         DX, $0x00000020
-	JGE          l69
-
-l70:
-	CMPQ DX, $0x00000010
-	JLT  l74
+	JGE          l72
 
 l73:
+	CMPQ DX, $0x00000010
+	JLT  l77
+
+l76:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	MOVQ   rows_base+48(FP), SI
 	MOVQ   rows_len+56(FP), DI
 	CMPQ   DI, $0x00000001
-	JLT    l76
+	JLT    l79
 
-l75:
+l78:
 	MOVLQSX   (SI), R8
 	IMULQ     BX, R8
 	ADDQ      CX, R8
@@ -1823,9 +1863,9 @@ l75:
 	ADDQ      $0x00000004, SI
 	SUBQ      $0x00000001, DI
 	CMPQ      DI, $0x00000001
-	JGE       l75
+	JGE       l78
 
-l76:
+l79:
 	VCVTDQ2PS    Y0, Y0
 	MOVSS        scale+72(FP), X2
 	VBROADCASTSS X2, Y2
@@ -1842,20 +1882,20 @@ l76:
 	ADDQ         $0x00000010, CX
 	SUBQ         $0x00000010, DX
 	CMPQ         DX, $0x00000010
-	JGE          l73
-
-l74:
-	CMPQ DX, $0x00000008
-	JLT  l78
+	JGE          l76
 
 l77:
+	CMPQ DX, $0x00000008
+	JLT  l81
+
+l80:
 	VXORPS Y0, Y0, Y0
 	MOVQ   rows_base+48(FP), SI
 	MOVQ   rows_len+56(FP), DI
 	CMPQ   DI, $0x00000001
-	JLT    l80
+	JLT    l83
 
-l79:
+l82:
 	MOVLQSX   (SI), R8
 	IMULQ     BX, R8
 	ADDQ      CX, R8
@@ -1864,9 +1904,9 @@ l79:
 	ADDQ      $0x00000004, SI
 	SUBQ      $0x00000001, DI
 	CMPQ      DI, $0x00000001
-	JGE       l79
+	JGE       l82
 
-l80:
+l83:
 	VCVTDQ2PS    Y0, Y0
 	MOVSS        scale+72(FP), X1
 	VBROADCASTSS X1, Y1
@@ -1877,9 +1917,9 @@ l80:
 	ADDQ         $0x00000008, CX
 	SUBQ         $0x00000008, DX
 	CMPQ         DX, $0x00000008
-	JGE          l77
+	JGE          l80
 
-l78:
+l81:
 	VZEROUPPER
 	RET
 
@@ -1898,9 +1938,9 @@ TEXT ·quantiseAVX2(SB), NOSPLIT, $0-56
 	VBROADCASTSS X3, Y3
 	MOVQ         x_len+32(FP), DX
 	CMPQ         DX, $0x00000008
-	JLT          l82
+	JLT          l85
 
-l81:
+l84:
 	VMULPS       (CX), Y0, Y4
 	VADDPS       Y1, Y4, Y4
 	VMAXPS       Y2, Y4, Y4
@@ -1914,9 +1954,9 @@ l81:
 	ADDQ         $0x00000020, CX
 	SUBQ         $0x00000008, DX
 	CMPQ         DX, $0x00000008
-	JGE          l81
+	JGE          l84
 
-l82:
+l85:
 	VZEROUPPER
 	RET
 
@@ -1947,9 +1987,9 @@ TEXT ·recurAVX2(SB), NOSPLIT, $0-72
 	MOVQ         gates_base+48(FP), BX
 	MOVQ         DX, SI
 	CMPQ         DX, $0x00000008
-	JLT          l84
+	JLT          l87
 
-l83:
+l86:
 	VMOVUPS (BX), Y6
 	VMAXPS  Y0, Y6, Y6
 	VMINPS  Y1, Y6, Y6
@@ -1987,9 +2027,9 @@ l83:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     l83
+	JGE     l86
 
-l84:
+l87:
 	VZEROUPPER
 	RET
 
@@ -2013,9 +2053,9 @@ TEXT ·mulAdd1AVX512(SB), NOSPLIT, $0-64
 	VMOVUPS 192(AX), Z3
 	MOVQ    depth+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l86
+	JLT     l89
 
-l85:
+l88:
 	VBROADCASTSS (BX), Z4
 	VMULPS       (SI), Z4, Z5
 	VADDPS       Z5, Z0, Z0
@@ -2029,9 +2069,9 @@ l85:
 	ADDQ         DX, SI
 	SUBQ         $0x00000001, DI
 	CMPQ         DI, $0x00000001
-	JGE          l85
+	JGE          l88
 
-l86:
+l89:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -2052,9 +2092,9 @@ TEXT ·mulBytes1AVX512(SB), NOSPLIT, $0-80
 	MOVQ depth+40(FP), DI
 	SHLQ $0x06, DI
 	CMPQ SI, $0x000000c0
-	JLT  l88
+	JLT  l91
 
-l87:
+l90:
 	LEAQ   (DI)(DI*2), R8
 	MOVQ   x+24(FP), R8
 	MOVQ   depth+40(FP), R9
@@ -2071,9 +2111,9 @@ l87:
 	VXORPS Z10, Z10, Z10
 	VXORPS Z11, Z11, Z11
 	CMPQ   R9, $0x00000004
-	JLT    l90
+	JLT    l93
 
-l89:
+l92:
 	VBROADCASTSS (R8), Z12
 	VPDPBUSD     (BX), Z12, Z0
 	VPDPBUSD     64(BX), Z12, Z1
@@ -2091,9 +2131,9 @@ l89:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x00000004, R9
 	CMPQ         R9, $0x00000004
-	JGE          l89
+	JGE          l92
 
-l90:
+l93:
 	VCVTDQ2PS Z0, Z0
 	VMULPS    (DX), Z0, Z0
 	VADDPS    (CX), Z0, Z0
@@ -2148,13 +2188,13 @@ l90:
 	ADDQ      $0x00000300, DX
 	SUBQ      $0x000000c0, SI
 	CMPQ      SI, $0x000000c0
-	JGE       l87
-
-l88:
-	CMPQ SI, $0x00000080
-	JLT  l92
+	JGE       l90
 
 l91:
+	CMPQ SI, $0x00000080
+	JLT  l95
+
+l94:
 	LEAQ   (DI)(DI*2), R8
 	MOVQ   x+24(FP), R8
 	MOVQ   depth+40(FP), R9
@@ -2167,9 +2207,9 @@ l91:
 	VXORPS Z6, Z6, Z6
 	VXORPS Z7, Z7, Z7
 	CMPQ   R9, $0x00000004
-	JLT    l94
+	JLT    l97
 
-l93:
+l96:
 	VBROADCASTSS (R8), Z8
 	VPDPBUSD     (BX), Z8, Z0
 	VPDPBUSD     64(BX), Z8, Z1
@@ -2183,9 +2223,9 @@ l93:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x00000004, R9
 	CMPQ         R9, $0x00000004
-	JGE          l93
+	JGE          l96
 
-l94:
+l97:
 	VCVTDQ2PS Z0, Z0
 	VMULPS    (DX), Z0, Z0
 	VADDPS    (CX), Z0, Z0
@@ -2224,13 +2264,13 @@ l94:
 	ADDQ      $0x00000200, DX
 	SUBQ      $0x00000080, SI
 	CMPQ      SI, $0x00000080
-	JGE       l91
-
-l92:
-	CMPQ SI, $0x00000040
-	JLT  l96
+	JGE       l94
 
 l95:
+	CMPQ SI, $0x00000040
+	JLT  l99
+
+l98:
 	MOVQ   x+24(FP), DI
 	MOVQ   xStride+32(FP), R8
 	VXORPS Z0, Z0, Z0
@@ -2239,9 +2279,9 @@ l95:
 	VXORPS Z3, Z3, Z3
 	MOVQ   depth+40(FP), R8
 	CMPQ   R8, $0x00000004
-	JLT    l98
+	JLT    l101
 
-l97:
+l100:
 	VBROADCASTSS (DI), Z4
 	VPDPBUSD     (BX), Z4, Z0
 	VPDPBUSD     64(BX), Z4, Z1
@@ -2251,9 +2291,9 @@ l97:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x00000004, R8
 	CMPQ         R8, $0x00000004
-	JGE          l97
+	JGE          l100
 
-l98:
+l101:
 	VMOVUPS   (DX), Z4
 	VMOVUPS   (CX), Z5
 	VCVTDQ2PS Z0, Z0
@@ -2283,9 +2323,9 @@ l98:
 	ADDQ      $0x00000100, DX
 	SUBQ      $0x00000040, SI
 	CMPQ      SI, $0x00000040
-	JGE       l95
+	JGE       l98
 
-l96:
+l99:
 	VZEROUPPER
 	RET
 
@@ -2323,9 +2363,9 @@ TEXT ·mulAdd4AVX512(SB), NOSPLIT, $0-64
 	VMOVUPS 192(AX)(DX*1), Z15
 	MOVQ    depth+56(FP), R11
 	CMPQ    R11, $0x00000001
-	JLT     l100
+	JLT     l103
 
-l99:
+l102:
 	VMOVUPS      (R10), Z16
 	VMOVUPS      64(R10), Z17
 	VMOVUPS      128(R10), Z18
@@ -2370,9 +2410,9 @@ l99:
 	ADDQ         SI, R10
 	SUBQ         $0x00000001, R11
 	CMPQ         R11, $0x00000001
-	JGE          l99
+	JGE          l102
 
-l100:
+l103:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -2404,9 +2444,9 @@ TEXT ·mulBytes4AVX512(SB), NOSPLIT, $0-80
 	MOVQ weights+48(FP), DI
 	MOVQ scales_len+64(FP), R8
 	CMPQ R8, $0x00000040
-	JLT  l102
+	JLT  l105
 
-l101:
+l104:
 	MOVQ   x+24(FP), R9
 	MOVQ   xStride+32(FP), R10
 	LEAQ   (R10)(R10*2), R11
@@ -2428,9 +2468,9 @@ l101:
 	VXORPS Z15, Z15, Z15
 	MOVQ   depth+40(FP), R12
 	CMPQ   R12, $0x00000004
-	JLT    l104
+	JLT    l107
 
-l103:
+l106:
 	VMOVUPS      (DI), Z16
 	VMOVUPS      64(DI), Z17
 	VMOVUPS      128(DI), Z18
@@ -2459,9 +2499,9 @@ l103:
 	ADDQ         $0x00000100, DI
 	SUBQ         $0x00000004, R12
 	CMPQ         R12, $0x00000004
-	JGE          l103
+	JGE          l106
 
-l104:
+l107:
 	VMOVUPS   (SI), Z16
 	VMOVUPS   (BX), Z17
 	VCVTDQ2PS Z0, Z0
@@ -2539,9 +2579,9 @@ l104:
 	ADDQ      $0x00000100, SI
 	SUBQ      $0x00000040, R8
 	CMPQ      R8, $0x00000040
-	JGE       l101
+	JGE       l104
 
-l102:
+l105:
 	VZEROUPPER
 	RET
 
@@ -2553,9 +2593,9 @@ TEXT ·addRowsAVX512(SB), NOSPLIT, $0-72
 	MOVQ   dst_len+8(FP), DX
 	IMUL3Q $0x04, DX, BX
 	CMPQ   DX, $0x00000080
-	JLT    l106
+	JLT    l109
 
-l105:
+l108:
 	VMOVUPS (AX), Z0
 	VMOVUPS 64(AX), Z1
 	VMOVUPS 128(AX), Z2
@@ -2567,9 +2607,9 @@ l105:
 	MOVQ    rows_base+48(FP), SI
 	MOVQ    rows_len+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l108
+	JLT     l111
 
-l107:
+l110:
 	MOVLQSX (SI), R8
 	IMULQ   BX, R8
 	ADDQ    CX, R8
@@ -2584,9 +2624,9 @@ l107:
 	ADDQ    $0x00000004, SI
 	SUBQ    $0x00000001, DI
 	CMPQ    DI, $0x00000001
-	JGE     l107
+	JGE     l110
 
-l108:
+l111:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -2599,13 +2639,13 @@ l108:
 	ADDQ    $0x00000200, CX
 	SUBQ    $0x00000080, DX
 	CMPQ    DX, $0x00000080
-	JGE     l105
-
-l106:
-	CMPQ DX, $0x00000040
-	JLT  l110
+	JGE     l108
 
 l109:
+	CMPQ DX, $0x00000040
+	JLT  l113
+
+l112:
 	VMOVUPS (AX), Z0
 	VMOVUPS 64(AX), Z1
 	VMOVUPS 128(AX), Z2
@@ -2613,9 +2653,9 @@ l109:
 	MOVQ    rows_base+48(FP), SI
 	MOVQ    rows_len+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l112
+	JLT     l115
 
-l111:
+l114:
 	MOVLQSX (SI), R8
 	IMULQ   BX, R8
 	ADDQ    CX, R8
@@ -2626,9 +2666,9 @@ l111:
 	ADDQ    $0x00000004, SI
 	SUBQ    $0x00000001, DI
 	CMPQ    DI, $0x00000001
-	JGE     l111
+	JGE     l114
 
-l112:
+l115:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -2637,21 +2677,21 @@ l112:
 	ADDQ    $0x00000100, CX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     l109
-
-l110:
-	CMPQ DX, $0x00000020
-	JLT  l114
+	JGE     l112
 
 l113:
+	CMPQ DX, $0x00000020
+	JLT  l117
+
+l116:
 	VMOVUPS (AX), Z0
 	VMOVUPS 64(AX), Z1
 	MOVQ    rows_base+48(FP), SI
 	MOVQ    rows_len+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l116
+	JLT     l119
 
-l115:
+l118:
 	MOVLQSX (SI), R8
 	IMULQ   BX, R8
 	ADDQ    CX, R8
@@ -2660,29 +2700,29 @@ l115:
 	ADDQ    $0x00000004, SI
 	SUBQ    $0x00000001, DI
 	CMPQ    DI, $0x00000001
-	JGE     l115
+	JGE     l118
 
-l116:
+l119:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	ADDQ    $0x00000080, AX
 	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, DX
 	CMPQ    DX, $0x00000020
-	JGE     l113
-
-l114:
-	CMPQ DX, $0x00000010
-	JLT  l118
+	JGE     l116
 
 l117:
+	CMPQ DX, $0x00000010
+	JLT  l121
+
+l120:
 	VMOVUPS (AX), Z0
 	MOVQ    rows_base+48(FP), SI
 	MOVQ    rows_len+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l120
+	JLT     l123
 
-l119:
+l122:
 	MOVLQSX (SI), R8
 	IMULQ   BX, R8
 	ADDQ    CX, R8
@@ -2690,28 +2730,28 @@ l119:
 	ADDQ    $0x00000004, SI
 	SUBQ    $0x00000001, DI
 	CMPQ    DI, $0x00000001
-	JGE     l119
+	JGE     l122
 
-l120:
+l123:
 	VMOVUPS Z0, (AX)
 	ADDQ    $0x00000040, AX
 	ADDQ    $0x00000040, CX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     l117
-
-l118:
-	CMPQ DX, $0x00000008
-	JLT  l122
+	JGE     l120
 
 l121:
+	CMPQ DX, $0x00000008
+	JLT  l125
+
+l124:
 	VMOVUPS (AX), Y0
 	MOVQ    rows_base+48(FP), SI
 	MOVQ    rows_len+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l124
+	JLT     l127
 
-l123:
+l126:
 	MOVLQSX (SI), R8
 	IMULQ   BX, R8
 	ADDQ    CX, R8
@@ -2719,17 +2759,17 @@ l123:
 	ADDQ    $0x00000004, SI
 	SUBQ    $0x00000001, DI
 	CMPQ    DI, $0x00000001
-	JGE     l123
+	JGE     l126
 
-l124:
+l127:
 	VMOVUPS Y0, (AX)
 	ADDQ    $0x00000020, AX
 	ADDQ    $0x00000020, CX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     l121
+	JGE     l124
 
-l122:
+l125:
 	VZEROUPPER
 	RET
 
@@ -2741,9 +2781,9 @@ TEXT ·addRowsInt8AVX512(SB), NOSPLIT, $0-76
 	MOVQ   dst_len+8(FP), DX
 	IMUL3Q $0x01, DX, BX
 	CMPQ   DX, $0x00000080
-	JLT    l126
+	JLT    l129
 
-l125:
+l128:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2755,9 +2795,9 @@ l125:
 	MOVQ   rows_base+48(FP), SI
 	MOVQ   rows_len+56(FP), DI
 	CMPQ   DI, $0x00000001
-	JLT    l128
+	JLT    l131
 
-l127:
+l130:
 	MOVLQSX   (SI), R8
 	IMULQ     BX, R8
 	ADDQ      CX, R8
@@ -2780,9 +2820,9 @@ l127:
 	ADDQ      $0x00000004, SI
 	SUBQ      $0x00000001, DI
 	CMPQ      DI, $0x00000001
-	JGE       l127
+	JGE       l130
 
-l128:
+l131:
 	VCVTDQ2PS    Z0, Z0
 	MOVSS        scale+72(FP), X8
 	VBROADCASTSS X8, Z8
@@ -2835,13 +2875,13 @@ l128:
 	ADDQ         $0x00000080, CX
 	SUBQ         $0x00000080, DX
 	CMPQ         DX, $0x00000080
-	JGE          l125
-
-l126:
-	CMPQ DX, $0x00000040
-	JLT  l130
+	JGE          l128
 
 l129:
+	CMPQ DX, $0x00000040
+	JLT  l133
+
+l132:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2849,9 +2889,9 @@ l129:
 	MOVQ   rows_base+48(FP), SI
 	MOVQ   rows_len+56(FP), DI
 	CMPQ   DI, $0x00000001
-	JLT    l132
+	JLT    l135
 
-l131:
+l134:
 	MOVLQSX   (SI), R8
 	IMULQ     BX, R8
 	ADDQ      CX, R8
@@ -2866,9 +2906,9 @@ l131:
 	ADDQ      $0x00000004, SI
 	SUBQ      $0x00000001, DI
 	CMPQ      DI, $0x00000001
-	JGE       l131
+	JGE       l134
 
-l132:
+l135:
 	VCVTDQ2PS    Z0, Z0
 	MOVSS        scale+72(FP), X4
 	VBROADCASTSS X4, Z4
@@ -2897,21 +2937,21 @@ l132:
 	ADDQ         $0x00000040, CX
 	SUBQ         $0x00000040, DX
 	CMPQ         DX, $0x00000040
-	JGE          l129
-
-l130:
-	CMPQ DX, $0x00000020
-	JLT  l134
+	JGE          l132
 
 l133:
+	CMPQ DX, $0x00000020
+	JLT  l137
+
+l136:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	MOVQ   rows_base+48(FP), SI
 	MOVQ   rows_len+56(FP), DI
 	CMPQ   DI, $0x00000001
-	JLT    l136
+	JLT    l139
 
-l135:
+l138:
 	MOVLQSX   (SI), R8
 	IMULQ     BX, R8
 	ADDQ      CX, R8
@@ -2922,9 +2962,9 @@ l135:
 	ADDQ      $0x00000004, SI
 	SUBQ      $0x00000001, DI
 	CMPQ      DI, $0x00000001
-	JGE       l135
+	JGE       l138
 
-l136:
+l139:
 	VCVTDQ2PS    Z0, Z0
 	MOVSS        scale+72(FP), X2
 	VBROADCASTSS X2, Z2
@@ -2941,20 +2981,20 @@ l136:
 	ADDQ         $0x00000020, CX
 	SUBQ         $0x00000020, DX
 	CMPQ         DX, $0x00000020
-	JGE          l133
-
-l134:
-	CMPQ DX, $0x00000010
-	JLT  l138
+	JGE          l136
 
 l137:
+	CMPQ DX, $0x00000010
+	JLT  l141
+
+l140:
 	VXORPS Z0, Z0, Z0
 	MOVQ   rows_base+48(FP), SI
 	MOVQ   rows_len+56(FP), DI
 	CMPQ   DI, $0x00000001
-	JLT    l140
+	JLT    l143
 
-l139:
+l142:
 	MOVLQSX   (SI), R8
 	IMULQ     BX, R8
 	ADDQ      CX, R8
@@ -2963,9 +3003,9 @@ l139:
 	ADDQ      $0x00000004, SI
 	SUBQ      $0x00000001, DI
 	CMPQ      DI, $0x00000001
-	JGE       l139
+	JGE       l142
 
-l140:
+l143:
 	VCVTDQ2PS    Z0, Z0
 	MOVSS        scale+72(FP), X1
 	VBROADCASTSS X1, Z1
@@ -2976,20 +3016,20 @@ l140:
 	ADDQ         $0x00000010, CX
 	SUBQ         $0x00000010, DX
 	CMPQ         DX, $0x00000010
-	JGE          l137
-
-l138:
-	CMPQ DX, $0x00000008
-	JLT  l142
+	JGE          l140
 
 l141:
+	CMPQ DX, $0x00000008
+	JLT  l145
+
+l144:
 	VXORPS Y0, Y0, Y0
 	MOVQ   rows_base+48(FP), SI
 	MOVQ   rows_len+56(FP), DI
 	CMPQ   DI, $0x00000001
-	JLT    l144
+	JLT    l147
 
-l143:
+l146:
 	MOVLQSX   (SI), R8
 	IMULQ     BX, R8
 	ADDQ      CX, R8
@@ -2998,9 +3038,9 @@ l143:
 	ADDQ      $0x00000004, SI
 	SUBQ      $0x00000001, DI
 	CMPQ      DI, $0x00000001
-	JGE       l143
+	JGE       l146
 
-l144:
+l147:
 	VCVTDQ2PS    Y0, Y0
 	MOVSS        scale+72(FP), X1
 	VBROADCASTSS X1, Y1
@@ -3011,9 +3051,9 @@ l144:
 	ADDQ         $0x00000008, CX
 	SUBQ         $0x00000008, DX
 	CMPQ         DX, $0x00000008
-	JGE          l141
+	JGE          l144
 
-l142:
+l145:
 	VZEROUPPER
 	RET
 
@@ -3032,9 +3072,9 @@ TEXT ·quantiseAVX512(SB), NOSPLIT, $0-56
 	VBROADCASTSS X3, Z3
 	MOVQ         x_len+32(FP), DX
 	CMPQ         DX, $0x00000010
-	JLT          l146
+	JLT          l149
 
-l145:
+l148:
 	VMULPS    (CX), Z0, Z4
 	VADDPS    Z1, Z4, Z4
 	VMAXPS    Z2, Z4, Z4
@@ -3046,9 +3086,9 @@ l145:
 	ADDQ      $0x00000040, CX
 	SUBQ      $0x00000010, DX
 	CMPQ      DX, $0x00000010
-	JGE       l145
+	JGE       l148
 
-l146:
+l149:
 	VZEROUPPER
 	RET
 
@@ -3079,9 +3119,9 @@ TEXT ·recurAVX512(SB), NOSPLIT, $0-72
 	MOVQ         gates_base+48(FP), BX
 	MOVQ         DX, SI
 	CMPQ         DX, $0x00000010
-	JLT          l148
+	JLT          l151
 
-l147:
+l150:
 	VMOVUPS (BX), Z6
 	VMAXPS  Z0, Z6, Z6
 	VMINPS  Z1, Z6, Z6
@@ -3119,8 +3159,8 @@ l147:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     l147
+	JGE     l150
 
-l148:
+l151:
 	VZEROUPPER
 	RET

@@ -38,6 +38,21 @@ var kernels = map[string]func(r *rand.Rand) []float32{
 		AddRowsInt8(dst, integers[int8](r, 5*len(dst), -128, 127), rows, 0.013)
 		return dst
 	},
+	"Find": func(r *rand.Rand) (found []float32) {
+		slots, keys := make([]Slot, 16), make([]uint32, 40)
+		for row := range r.IntN(len(slots)) {
+			key := r.Uint32N(64)
+			*Probe(slots, key) = Slot{key, int32(row + 1)}
+		}
+		for i := range keys {
+			keys[i] = r.Uint32N(64)
+		}
+		rows := make([]int32, len(keys))
+		for _, row := range rows[:Find(rows, slots, keys)] {
+			found = append(found, float32(row))
+		}
+		return found
+	},
 	"Axpy and Dot": func(r *rand.Rand) []float32 {
 		x := floats(r, r.IntN(100))
 		Axpy(x, 0.3, floats(r, len(x)))

@@ -25,6 +25,7 @@ var (
 
 func main() {
 	prefetch()
+	find()
 	axpy()
 	dot()
 	recurBack()

@@ -137,3 +137,37 @@ func (s isa) quantise() {
 	})
 	end()
 }
+
+// find compares a bucket of slots with the key and with an empty row at once. The
+// first slot that has either decides, so only a full bucket takes a branch.
+func find() {
+	const bucket = 4 // vec.Bucket
+	s := avx2
+	function("find"+s.name, "(rows []int32, slots *uint32, keys []uint32, mask uint32) int")
+	rows, slots, keys, mask := start("rows"), pointer("slots"), start("keys"), Load(Param("mask"), GP32())
+	found := GP64()
+	XORL(found.As32(), found.As32())
+	countDown(length("keys"), 1, func() {
+		at, hits, row, key, wanted, equal := GP64(), GP64(), GP32(), XMM(), YMM(), YMM()
+		MOVL(keys, at.As32())
+		VMOVD(keys, key)
+		VPBROADCASTQ(key, wanted)
+		probe := newLabel()
+		Label(probe)
+		ANDL(mask, at.As32())
+		VPCMPEQD(slots.Idx(at, 8), wanted, equal)
+		VMOVMSKPS(equal, hits.As32())
+		ADDL(U8(bucket), at.As32())
+		TZCNTL(hits.As32(), hits.As32())
+		JCS(LabelRef(probe))
+		SHRL(U8(1), hits.As32())
+		ADDQ(hits, at)
+		MOVL(slots.Idx(at, 8).Offset(4-8*bucket), row)
+		SUBL(U8(1), row) // which borrows if the slot is empty
+		MOVL(row, rows.Idx(found, 4))
+		SBBQ(I8(-1), found)
+		advance(4, keys)
+	})
+	Store(found, ReturnIndex(0))
+	end()
+}
