@@ -14,6 +14,7 @@ import (
 // at the head of the input. With neither the model is empty, and loading from
 // it says what is missing.
 func (e *Env) Model(paths []string, in *Input) (*stream.Model, error) {
+	PrepareHeap()
 	model := &stream.Model{}
 	if len(paths) == 0 && in != nil && in.Head != nil {
 		model.Merge(in.Head)
@@ -46,6 +47,7 @@ func hintAtBuiltIn(path string, err error) error {
 
 // EmbeddedModel opens a model that is part of the program.
 func EmbeddedModel(name string, data []byte) (*stream.Model, error) {
+	PrepareHeap()
 	text, err := stream.Uncompress(bytes.NewReader(data))
 	if err != nil {
 		return nil, Blame(name, err)
@@ -54,7 +56,6 @@ func EmbeddedModel(name string, data []byte) (*stream.Model, error) {
 }
 
 func readModel(r *stream.Reader, name string) (*stream.Model, error) {
-	preferHugePages()
 	m, err := r.Model()
 	if m == nil && err == nil {
 		err = fmt.Errorf("%s: not an evpipe model", name)

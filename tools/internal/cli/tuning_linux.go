@@ -3,7 +3,6 @@ package cli
 import (
 	"os"
 	"runtime"
-	"sync"
 
 	"golang.org/x/sys/unix"
 )
@@ -20,7 +19,7 @@ func widenPipe(f *os.File) {
 // waits on the page tables. Many systems give huge pages only on request, which
 // Go never makes. So we request them for a block that we never touch, and free
 // that for the heap to grow into.
-var preferHugePages = sync.OnceFunc(func() {
-	_ = unix.Madvise(make([]byte, 160<<20), unix.MADV_HUGEPAGE) // it is only advice
+func preferHugePages(bytes int) {
+	_ = unix.Madvise(make([]byte, bytes), unix.MADV_HUGEPAGE) // it is only advice
 	runtime.GC()
-})
+}

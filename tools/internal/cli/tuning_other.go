@@ -6,4 +6,4 @@ import "os"
 
 func widenPipe(*os.File) {}
 
-func preferHugePages() {}
+func preferHugePages(int) {}

@@ -24,6 +24,7 @@ type Corpus struct {
 
 // Collect applies a stage to the input and keeps the annotated documents.
 func Collect(env *cli.Env, in *cli.Input, m stage.Model, first doc.Stage) (*Corpus, error) {
+	cli.PrepareHeap()
 	unannotated := func(d *doc.Document) bool { return d.Gold == nil }
 	first.Uses |= doc.GoldLayer
 	if in.Head == nil { // or else the first tool of the training has done so
@@ -46,15 +47,15 @@ func Collect(env *cli.Env, in *cli.Input, m stage.Model, first doc.Stage) (*Corp
 
 // collectOften is for when most of the memory will be features and weights. They
 // hold no pointers, so collecting costs little.
-func collectOften() { debug.SetGCPercent(30) }
+func collectOften() { debug.SetGCPercent(50) }
 
 // Open reads the featurized input of a trainer.
 func Open(env *cli.Env, files cli.Files, models cli.Models) (*Corpus, error) {
-	collectOften()
 	in, m, err := stage.Open(env, files, models)
 	if err != nil {
 		return nil, err
 	}
+	collectOften()
 	return Collect(env, in, m, doc.Stage{Needs: compose.Needs | doc.FeaturesLayer, Uses: doc.TrainingLayers})
 }
 
