@@ -27,7 +27,7 @@ func (s *Sentence) Spelled(token int) []uint32 {
 			s.add("shape", t.shape)
 		}
 		s.add("tag", t.tag)
-		s.add("relation", s.atom(s.Dep[token]))
+		s.add("relation", s.symbol(s.Dep[token]))
 		s.add("head at", bucket(max(s.Head[token], 0)-token))
 	})
 }

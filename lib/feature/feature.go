@@ -28,11 +28,8 @@ type atom uint64
 type list struct {
 	hashes []uint32
 	names  *names
-	// constants holds the hashes of templates, by their addresses.
-	constants [512]struct {
-		text string
-		hash atom
-	}
+	// The few strings that recur: templates, and the parser's tags and labels.
+	templates, symbols hashCache
 }
 
 type names struct {
@@ -52,13 +49,27 @@ func mix(a, b atom) atom {
 	return atom(hi ^ lo)
 }
 
-func (l *list) constant(s string) atom {
+// hashCache remembers the hashes of strings by their addresses.
+type hashCache [512]struct {
+	text string
+	hash atom
+}
+
+func (h *hashCache) of(s string) atom {
 	address := unsafe.StringData(s)
-	c := &l.constants[uintptr(unsafe.Pointer(address))/3%uintptr(len(l.constants))]
-	if unsafe.StringData(c.text) != address || len(c.text) != len(s) {
+	c := &h[(uintptr(unsafe.Pointer(address))/3+uintptr(len(s)))%uintptr(len(h))]
+	if unsafe.StringData(c.text) != address || len(c.text) != len(s) || s == "" {
 		c.text, c.hash = s, atom(xxh3.HashString(s))
 	}
 	return c.hash
+}
+
+// symbol is atom for a string from a small set.
+func (l *list) symbol(s string) atom {
+	if l.names != nil {
+		return l.atom(s)
+	}
+	return l.symbols.of(s)
 }
 
 func (l *list) atom(s string) atom {
@@ -79,7 +90,7 @@ func (l *list) join(sequence, next atom) atom {
 }
 
 func (l *list) add(template string, atoms ...atom) {
-	h := l.constant(template)
+	h := l.templates.of(template)
 	for _, a := range atoms {
 		h = mix(h, a)
 	}

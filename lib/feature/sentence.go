@@ -78,7 +78,7 @@ func (s *Sentence) Load(d *doc.Document, index int, mentions []graph.Mention) {
 		if arc.Up {
 			label = up
 		}
-		if label = s.join(label, s.atom(arc.Dep)); arc.Prep != tree.None {
+		if label = s.join(label, s.symbol(arc.Dep)); arc.Prep != tree.None {
 			label = s.join(label, s.tokens[arc.Prep].lemma)
 		}
 		s.arcs = append(s.arcs, label)
@@ -95,7 +95,7 @@ func (s *Sentence) complete(i int) {
 	}
 	tag := s.Tag[i]
 	t.form, t.stem, t.lemma = t.word.form, t.word.stem, t.name
-	t.tag, t.coarseTag = s.atom(tag), s.atom(tag[:min(len(tag), 2)])
+	t.tag, t.coarseTag = s.symbol(tag), s.symbol(tag[:min(len(tag), 2)])
 	if t.kind, t.clues = t.coarseTag, s.clues.of(t.word); len(t.clues) > 0 {
 		t.kind, t.reliability = s.labels[t.clues[0].Label], t.clues[0].Reliability()
 	}
@@ -103,7 +103,7 @@ func (s *Sentence) complete(i int) {
 
 // class is the atom of a mention's class, which differs from that of any word.
 func (s *Sentence) class(mention int) atom {
-	return s.join(s.atom("@"), s.atom(s.Mentions[mention].Type))
+	return s.join(s.symbol("@"), s.symbol(s.Mentions[mention].Type))
 }
 
 func (s *Sentence) lineUp() {

@@ -95,9 +95,7 @@ func Mentions(d *doc.Document) [][]Mention {
 		}
 	}
 	for _, m := range mentions {
-		if len(m) > 1 {
-			sort.SliceStable(m, func(i, j int) bool { return m[i].Token < m[j].Token })
-		}
+		slices.SortStableFunc(m, func(a, b Mention) int { return a.Token - b.Token })
 	}
 	return mentions
 }

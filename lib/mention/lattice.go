@@ -125,7 +125,12 @@ func (l *lattice) likely(floor float64, visit func(span, float64)) {
 		if outside := free * l.scales[first] * l.backward.Row(first + 1)[closed]; outside > 1-floor {
 			continue
 		}
+		weights, next := l.weights.Row(first), l.backward.Row(first+1)
 		for c := range l.classes {
+			w := (*[tagsPerClass]float32)(weights[c*tagsPerClass:])
+			if starts := float64(w[tagOnly])*next[closed] + float64(w[tagFirst])*next[c]; free*l.scales[first]*starts < floor/2 {
+				continue // as most classes are far from it
+			}
 			path, ending, going := free, tagOnly, tagFirst
 			for i := first; i < n; i, ending, going = i+1, tagLast, tagInner {
 				after := l.backward.Row(i + 1)

@@ -36,20 +36,21 @@ func (p *Paths) Search(t *Tree, from, maxLength int) {
 		p.last = append(p.last, make([]int32, missing)...)
 	}
 	p.tree = t
-	p.Reached = append(p.Reached, int32(from))
-	p.length[from] = 1
-	for i := 0; i < len(p.Reached); i++ {
-		token := p.Reached[i]
-		if int(p.length[token]) > maxLength {
-			break
-		}
+	length, last, queue, n := p.length, p.last, slices.Grow(p.Reached, len(t.first))[:len(t.first)], 1
+	queue[0], length[from] = int32(from), 1
+	for i := 0; i < n && int(length[queue[i]]) <= maxLength; i++ {
+		token := queue[i]
+		farther := length[token] + 1
+		// Whether a token is new cannot be foreseen, so this is written to need no branch.
 		for a := t.first[token]; a < t.first[token+1]; a++ {
-			if to := t.Arcs[a].To; p.length[to] == 0 {
-				p.length[to], p.last[to] = p.length[token]+1, a
-				p.Reached = append(p.Reached, to)
-			}
+			to := t.Arcs[a].To
+			known := length[to]
+			isNew := (known - 1) >> 31 // all ones, or 0
+			length[to], last[to] = known|farther&isNew, last[to]&^isNew|a&isNew
+			queue[n], n = to, n-int(isNew)
 		}
 	}
+	p.Reached = queue[:n]
 }
 
 // Length is the number of arcs on the path to a token, or None if it was not reached.

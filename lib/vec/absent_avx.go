@@ -8,6 +8,8 @@ func prefetch(table *byte, stride int, rows *uint32, n int, mask uint32) {}
 
 func findAVX2(rows []int32, slots *uint32, keys []uint32, mask uint32) int { return 0 }
 
+func argMaxAVX2(x []float32) int { return 0 }
+
 func axpyAVX2(dst []float32, a float32, x []float32) {}
 
 func dotAVX2(x []float32, y []float32) float32 { return 0 }

@@ -9,6 +9,9 @@ func prefetch(table *byte, stride int, rows *uint32, n int, mask uint32)
 func findAVX2(rows []int32, slots *uint32, keys []uint32, mask uint32) int
 
 //go:noescape
+func argMaxAVX2(x []float32) int
+
+//go:noescape
 func axpyAVX2(dst []float32, a float32, x []float32)
 
 //go:noescape

@@ -88,6 +88,66 @@ l6:
 	VZEROUPPER
 	RET
 
+// func argMaxAVX2(x []float32) int
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·argMaxAVX2(SB), NOSPLIT, $0-32
+	MOVQ    x_base+0(FP), AX
+	MOVQ    x_len+8(FP), CX
+	SUBQ    $0x08, CX
+	VMOVUPS (AX)(CX*4), Y0
+	VPSRAD  $0x1f, Y0, Y1
+	VPSRLD  $0x01, Y1, Y1
+	VXORPS  Y1, Y0, Y0
+	MOVQ    CX, DX
+
+l8:
+	VMOVUPS (AX)(DX*4), Y1
+	VPSRAD  $0x1f, Y1, Y2
+	VPSRLD  $0x01, Y2, Y2
+	VXORPS  Y2, Y1, Y1
+	VPMAXSD Y1, Y0, Y0
+	SUBQ    $0x08, DX
+	JGT     l8
+	XORQ    DX, DX
+	VMOVUPS (AX)(DX*4), Y1
+	VPSRAD  $0x1f, Y1, Y2
+	VPSRLD  $0x01, Y2, Y2
+	VXORPS  Y2, Y1, Y1
+	VPMAXSD Y1, Y0, Y0
+	VPERMQ  $0x4e, Y0, Y1
+	VPMAXSD Y1, Y0, Y0
+	VPSHUFD $0x4e, Y0, Y1
+	VPMAXSD Y1, Y0, Y0
+	VPSHUFD $0xb1, Y0, Y1
+	VPMAXSD Y1, Y0, Y0
+	MOVQ    CX, DX
+
+l9:
+	VMOVUPS   (AX)(CX*4), Y1
+	VPSRAD    $0x1f, Y1, Y2
+	VPSRLD    $0x01, Y2, Y2
+	VXORPS    Y2, Y1, Y1
+	VPCMPEQD  Y0, Y1, Y1
+	VMOVMSKPS Y1, BX
+	TZCNTL    BX, BX
+	LEAQ      (CX)(BX*1), BX
+	CMOVQCC   BX, DX
+	SUBQ      $0x08, CX
+	JGT       l9
+	XORQ      CX, CX
+	VMOVUPS   (AX)(CX*4), Y1
+	VPSRAD    $0x1f, Y1, Y2
+	VPSRLD    $0x01, Y2, Y2
+	VXORPS    Y2, Y1, Y1
+	VPCMPEQD  Y0, Y1, Y0
+	VMOVMSKPS Y0, AX
+	TZCNTL    AX, AX
+	LEAQ      (CX)(AX*1), AX
+	CMOVQCC   AX, DX
+	MOVQ      DX, ret+24(FP)
+	VZEROUPPER
+	RET
+
 // func axpyAVX2(dst []float32, a float32, x []float32)
 // Requires: AVX, AVX2, SSE
 TEXT ·axpyAVX2(SB), NOSPLIT, $0-56
@@ -97,9 +157,9 @@ TEXT ·axpyAVX2(SB), NOSPLIT, $0-56
 	MOVQ         x_base+32(FP), CX
 	MOVQ         dst_len+8(FP), DX
 	CMPQ         DX, $0x00000008
-	JLT          l9
+	JLT          l11
 
-l8:
+l10:
 	VMULPS  (CX), Y0, Y1
 	VADDPS  (AX), Y1, Y1
 	VMOVUPS Y1, (AX)
@@ -107,9 +167,9 @@ l8:
 	ADDQ    $0x00000020, CX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     l8
+	JGE     l10
 
-l9:
+l11:
 	VZEROUPPER
 	RET
 
@@ -121,9 +181,9 @@ TEXT ·dotAVX2(SB), NOSPLIT, $0-52
 	VXORPS Y0, Y0, Y0
 	MOVQ   x_len+8(FP), DX
 	CMPQ   DX, $0x00000008
-	JLT    l11
+	JLT    l13
 
-l10:
+l12:
 	VMOVUPS (AX), Y1
 	VMULPS  (CX), Y1, Y1
 	VADDPS  Y1, Y0, Y0
@@ -131,9 +191,9 @@ l10:
 	ADDQ    $0x00000020, CX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     l10
+	JGE     l12
 
-l11:
+l13:
 	VEXTRACTF128 $0x01, Y0, X1
 	VADDPS       X0, X1, X1
 	VHADDPS      X1, X1, X1
@@ -171,9 +231,9 @@ TEXT ·recurBackAVX2(SB), NOSPLIT, $0-120
 	MOVQ         gates_base+0(FP), DI
 	MOVQ         SI, R8
 	CMPQ         SI, $0x00000008
-	JLT          l13
+	JLT          l15
 
-l12:
+l14:
 	VMOVUPS (DI), Y6
 	VMAXPS  Y0, Y6, Y6
 	VMINPS  Y1, Y6, Y6
@@ -232,9 +292,9 @@ l12:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x00000008, SI
 	CMPQ    SI, $0x00000008
-	JGE     l12
+	JGE     l14
 
-l13:
+l15:
 	VZEROUPPER
 	RET
 
@@ -258,9 +318,9 @@ TEXT ·adamAVX2(SB), NOSPLIT, $0-116
 	VXORPS       Y5, Y5, Y5
 	MOVQ         weights_len+8(FP), SI
 	CMPQ         SI, $0x00000008
-	JLT          l15
+	JLT          l17
 
-l14:
+l16:
 	VMOVUPS (CX), Y6
 	VSUBPS  (DX), Y6, Y7
 	VMULPS  Y2, Y7, Y7
@@ -285,9 +345,9 @@ l14:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x00000008, SI
 	CMPQ    SI, $0x00000008
-	JGE     l14
+	JGE     l16
 
-l15:
+l17:
 	VZEROUPPER
 	RET
 
@@ -316,9 +376,9 @@ TEXT ·squashAllAVX2(SB), NOSPLIT, $0-48
 	MOVQ         x_base+24(FP), CX
 	MOVQ         x_len+32(FP), DX
 	CMPQ         DX, $0x00000008
-	JLT          l17
+	JLT          l19
 
-l16:
+l18:
 	VMOVUPS (CX), Y5
 	VMAXPS  Y0, Y5, Y5
 	VMINPS  Y1, Y5, Y5
@@ -331,9 +391,9 @@ l16:
 	ADDQ    $0x00000020, CX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     l16
+	JGE     l18
 
-l17:
+l19:
 	VZEROUPPER
 	RET
 
@@ -362,9 +422,9 @@ TEXT ·expAVX2(SB), NOSPLIT, $0-68
 	VBROADCASTSS X7, Y7
 	MOVQ         x_len+32(FP), DX
 	CMPQ         DX, $0x00000008
-	JLT          l19
+	JLT          l21
 
-l18:
+l20:
 	VMOVUPS    (CX), Y8
 	VMAXPS     Y3, Y8, Y8
 	VMINPS     Y0, Y8, Y8
@@ -384,9 +444,9 @@ l18:
 	ADDQ       $0x00000020, CX
 	SUBQ       $0x00000008, DX
 	CMPQ       DX, $0x00000008
-	JGE        l18
+	JGE        l20
 
-l19:
+l21:
 	VZEROUPPER
 	RET
 
@@ -432,9 +492,9 @@ TEXT ·stepAVX512(SB), NOSPLIT, $0-56
 	LEAQ         (R8)(R8*2), R10
 	MOVQ         DX, R10
 	CMPQ         R10, $0x00000040
-	JLT          l21
+	JLT          l23
 
-l20:
+l22:
 	MOVQ   previous+32(FP), R11
 	MOVQ   DX, R12
 	VXORPS Z8, Z8, Z8
@@ -450,9 +510,9 @@ l20:
 	VXORPS Z18, Z18, Z18
 	VXORPS Z19, Z19, Z19
 	CMPQ   R12, $0x00000004
-	JLT    l23
+	JLT    l25
 
-l22:
+l24:
 	VBROADCASTSS (R11), Z20
 	VPDPBUSD     (R9), Z20, Z8
 	VPDPBUSD     64(R9), Z20, Z9
@@ -470,9 +530,9 @@ l22:
 	ADDQ         $0x00000100, R9
 	SUBQ         $0x00000004, R12
 	CMPQ         R12, $0x00000004
-	JGE          l22
+	JGE          l24
 
-l23:
+l25:
 	VCVTDQ2PS Z8, Z8
 	VMULPS    (DI), Z8, Z8
 	VADDPS    (SI), Z8, Z8
@@ -643,9 +703,9 @@ l23:
 	ADDQ      $0x00000100, DI
 	SUBQ      $0x00000040, R10
 	CMPQ      R10, $0x00000040
-	JGE       l20
+	JGE       l22
 
-l21:
+l23:
 	VZEROUPPER
 	RET
 
@@ -662,9 +722,9 @@ TEXT ·thinAVX2(SB), NOSPLIT, $0-104
 	VBROADCASTSS X1, Y1
 	MOVQ         x_len+56(FP), SI
 	CMPQ         SI, $0x00000008
-	JLT          l25
+	JLT          l27
 
-l24:
+l26:
 	VMOVUPS (DX), Y2
 	VMAXPS  Y0, Y2, Y3
 	VMINPS  Y1, Y3, Y3
@@ -679,9 +739,9 @@ l24:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x00000008, SI
 	CMPQ    SI, $0x00000008
-	JGE     l24
+	JGE     l26
 
-l25:
+l27:
 	VZEROUPPER
 	RET
 
@@ -692,9 +752,9 @@ TEXT ·multiplyAVX2(SB), NOSPLIT, $0-48
 	MOVQ factors_base+24(FP), CX
 	MOVQ dst_len+8(FP), DX
 	CMPQ DX, $0x00000008
-	JLT  l27
+	JLT  l29
 
-l26:
+l28:
 	VMOVUPS (AX), Y0
 	VMULPS  (CX), Y0, Y0
 	VMOVUPS Y0, (AX)
@@ -702,9 +762,9 @@ l26:
 	ADDQ    $0x00000020, CX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     l26
+	JGE     l28
 
-l27:
+l29:
 	VZEROUPPER
 	RET
 
@@ -732,9 +792,9 @@ TEXT ·mulAdd1AVX2(SB), NOSPLIT, $0-64
 	VMOVUPS 224(AX), Y7
 	MOVQ    depth+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l29
+	JLT     l31
 
-l28:
+l30:
 	VBROADCASTSS (BX), Y8
 	VMULPS       (SI), Y8, Y9
 	VADDPS       Y9, Y0, Y0
@@ -756,9 +816,9 @@ l28:
 	ADDQ         DX, SI
 	SUBQ         $0x00000001, DI
 	CMPQ         DI, $0x00000001
-	JGE          l28
+	JGE          l30
 
-l29:
+l31:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
@@ -784,9 +844,9 @@ TEXT ·mulBytes1AVX2(SB), NOSPLIT, $0-80
 	VBROADCASTSS X0, Y0
 	MOVQ         scales_len+64(FP), SI
 	CMPQ         SI, $0x00000040
-	JLT          l31
+	JLT          l33
 
-l30:
+l32:
 	MOVQ   x+24(FP), DI
 	MOVQ   xStride+32(FP), R8
 	VXORPS Y1, Y1, Y1
@@ -799,9 +859,9 @@ l30:
 	VXORPS Y8, Y8, Y8
 	MOVQ   depth+40(FP), R8
 	CMPQ   R8, $0x00000004
-	JLT    l33
+	JLT    l35
 
-l32:
+l34:
 	VBROADCASTSS (DI), Y9
 	VPMADDUBSW   (BX), Y9, Y10
 	VPMADDWD     Y0, Y10, Y10
@@ -831,9 +891,9 @@ l32:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x00000004, R8
 	CMPQ         R8, $0x00000004
-	JGE          l32
+	JGE          l34
 
-l33:
+l35:
 	VMOVUPS   (DX), Y9
 	VMOVUPS   (CX), Y10
 	VCVTDQ2PS Y1, Y1
@@ -887,9 +947,9 @@ l33:
 	ADDQ      $0x00000100, DX
 	SUBQ      $0x00000040, SI
 	CMPQ      SI, $0x00000040
-	JGE       l30
+	JGE       l32
 
-l31:
+l33:
 	VZEROUPPER
 	RET
 
@@ -919,66 +979,11 @@ TEXT ·mulAdd4AVX2(SB), NOSPLIT, $0-64
 	VMOVUPS 32(AX)(DX*1), Y7
 	MOVQ    depth+56(FP), R11
 	CMPQ    R11, $0x00000001
-	JLT     l35
-
-l34:
-	VMOVUPS      (R10), Y8
-	VMOVUPS      32(R10), Y9
-	VBROADCASTSS (DI), Y10
-	VMULPS       Y8, Y10, Y11
-	VADDPS       Y11, Y0, Y0
-	VMULPS       Y9, Y10, Y10
-	VADDPS       Y10, Y1, Y1
-	VBROADCASTSS (DI)(R8*1), Y10
-	VMULPS       Y8, Y10, Y11
-	VADDPS       Y11, Y2, Y2
-	VMULPS       Y9, Y10, Y10
-	VADDPS       Y10, Y3, Y3
-	VBROADCASTSS (DI)(R8*2), Y10
-	VMULPS       Y8, Y10, Y11
-	VADDPS       Y11, Y4, Y4
-	VMULPS       Y9, Y10, Y10
-	VADDPS       Y10, Y5, Y5
-	VBROADCASTSS (DI)(R9*1), Y10
-	VMULPS       Y8, Y10, Y8
-	VADDPS       Y8, Y6, Y6
-	VMULPS       Y9, Y10, Y8
-	VADDPS       Y8, Y7, Y7
-	ADDQ         BX, DI
-	ADDQ         SI, R10
-	SUBQ         $0x00000001, R11
-	CMPQ         R11, $0x00000001
-	JGE          l34
-
-l35:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	VMOVUPS Y2, (AX)(CX*1)
-	VMOVUPS Y3, 32(AX)(CX*1)
-	VMOVUPS Y4, (AX)(CX*2)
-	VMOVUPS Y5, 32(AX)(CX*2)
-	VMOVUPS Y6, (AX)(DX*1)
-	VMOVUPS Y7, 32(AX)(DX*1)
-	MOVQ    a+16(FP), DI
-	MOVQ    down+24(FP), R8
-	SHLQ    $0x02, R8
-	LEAQ    (R8)(R8*2), R9
-	MOVQ    b+40(FP), R10
-	VMOVUPS 64(AX), Y0
-	VMOVUPS 96(AX), Y1
-	VMOVUPS 64(AX)(CX*1), Y2
-	VMOVUPS 96(AX)(CX*1), Y3
-	VMOVUPS 64(AX)(CX*2), Y4
-	VMOVUPS 96(AX)(CX*2), Y5
-	VMOVUPS 64(AX)(DX*1), Y6
-	VMOVUPS 96(AX)(DX*1), Y7
-	MOVQ    depth+56(FP), R11
-	CMPQ    R11, $0x00000001
 	JLT     l37
 
 l36:
-	VMOVUPS      64(R10), Y8
-	VMOVUPS      96(R10), Y9
+	VMOVUPS      (R10), Y8
+	VMOVUPS      32(R10), Y9
 	VBROADCASTSS (DI), Y10
 	VMULPS       Y8, Y10, Y11
 	VADDPS       Y11, Y0, Y0
@@ -1006,34 +1011,34 @@ l36:
 	JGE          l36
 
 l37:
-	VMOVUPS Y0, 64(AX)
-	VMOVUPS Y1, 96(AX)
-	VMOVUPS Y2, 64(AX)(CX*1)
-	VMOVUPS Y3, 96(AX)(CX*1)
-	VMOVUPS Y4, 64(AX)(CX*2)
-	VMOVUPS Y5, 96(AX)(CX*2)
-	VMOVUPS Y6, 64(AX)(DX*1)
-	VMOVUPS Y7, 96(AX)(DX*1)
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, (AX)(CX*1)
+	VMOVUPS Y3, 32(AX)(CX*1)
+	VMOVUPS Y4, (AX)(CX*2)
+	VMOVUPS Y5, 32(AX)(CX*2)
+	VMOVUPS Y6, (AX)(DX*1)
+	VMOVUPS Y7, 32(AX)(DX*1)
 	MOVQ    a+16(FP), DI
 	MOVQ    down+24(FP), R8
 	SHLQ    $0x02, R8
 	LEAQ    (R8)(R8*2), R9
 	MOVQ    b+40(FP), R10
-	VMOVUPS 128(AX), Y0
-	VMOVUPS 160(AX), Y1
-	VMOVUPS 128(AX)(CX*1), Y2
-	VMOVUPS 160(AX)(CX*1), Y3
-	VMOVUPS 128(AX)(CX*2), Y4
-	VMOVUPS 160(AX)(CX*2), Y5
-	VMOVUPS 128(AX)(DX*1), Y6
-	VMOVUPS 160(AX)(DX*1), Y7
+	VMOVUPS 64(AX), Y0
+	VMOVUPS 96(AX), Y1
+	VMOVUPS 64(AX)(CX*1), Y2
+	VMOVUPS 96(AX)(CX*1), Y3
+	VMOVUPS 64(AX)(CX*2), Y4
+	VMOVUPS 96(AX)(CX*2), Y5
+	VMOVUPS 64(AX)(DX*1), Y6
+	VMOVUPS 96(AX)(DX*1), Y7
 	MOVQ    depth+56(FP), R11
 	CMPQ    R11, $0x00000001
 	JLT     l39
 
 l38:
-	VMOVUPS      128(R10), Y8
-	VMOVUPS      160(R10), Y9
+	VMOVUPS      64(R10), Y8
+	VMOVUPS      96(R10), Y9
 	VBROADCASTSS (DI), Y10
 	VMULPS       Y8, Y10, Y11
 	VADDPS       Y11, Y0, Y0
@@ -1061,34 +1066,34 @@ l38:
 	JGE          l38
 
 l39:
-	VMOVUPS Y0, 128(AX)
-	VMOVUPS Y1, 160(AX)
-	VMOVUPS Y2, 128(AX)(CX*1)
-	VMOVUPS Y3, 160(AX)(CX*1)
-	VMOVUPS Y4, 128(AX)(CX*2)
-	VMOVUPS Y5, 160(AX)(CX*2)
-	VMOVUPS Y6, 128(AX)(DX*1)
-	VMOVUPS Y7, 160(AX)(DX*1)
+	VMOVUPS Y0, 64(AX)
+	VMOVUPS Y1, 96(AX)
+	VMOVUPS Y2, 64(AX)(CX*1)
+	VMOVUPS Y3, 96(AX)(CX*1)
+	VMOVUPS Y4, 64(AX)(CX*2)
+	VMOVUPS Y5, 96(AX)(CX*2)
+	VMOVUPS Y6, 64(AX)(DX*1)
+	VMOVUPS Y7, 96(AX)(DX*1)
 	MOVQ    a+16(FP), DI
 	MOVQ    down+24(FP), R8
 	SHLQ    $0x02, R8
 	LEAQ    (R8)(R8*2), R9
 	MOVQ    b+40(FP), R10
-	VMOVUPS 192(AX), Y0
-	VMOVUPS 224(AX), Y1
-	VMOVUPS 192(AX)(CX*1), Y2
-	VMOVUPS 224(AX)(CX*1), Y3
-	VMOVUPS 192(AX)(CX*2), Y4
-	VMOVUPS 224(AX)(CX*2), Y5
-	VMOVUPS 192(AX)(DX*1), Y6
-	VMOVUPS 224(AX)(DX*1), Y7
+	VMOVUPS 128(AX), Y0
+	VMOVUPS 160(AX), Y1
+	VMOVUPS 128(AX)(CX*1), Y2
+	VMOVUPS 160(AX)(CX*1), Y3
+	VMOVUPS 128(AX)(CX*2), Y4
+	VMOVUPS 160(AX)(CX*2), Y5
+	VMOVUPS 128(AX)(DX*1), Y6
+	VMOVUPS 160(AX)(DX*1), Y7
 	MOVQ    depth+56(FP), R11
 	CMPQ    R11, $0x00000001
 	JLT     l41
 
 l40:
-	VMOVUPS      192(R10), Y8
-	VMOVUPS      224(R10), Y9
+	VMOVUPS      128(R10), Y8
+	VMOVUPS      160(R10), Y9
 	VBROADCASTSS (DI), Y10
 	VMULPS       Y8, Y10, Y11
 	VADDPS       Y11, Y0, Y0
@@ -1116,6 +1121,61 @@ l40:
 	JGE          l40
 
 l41:
+	VMOVUPS Y0, 128(AX)
+	VMOVUPS Y1, 160(AX)
+	VMOVUPS Y2, 128(AX)(CX*1)
+	VMOVUPS Y3, 160(AX)(CX*1)
+	VMOVUPS Y4, 128(AX)(CX*2)
+	VMOVUPS Y5, 160(AX)(CX*2)
+	VMOVUPS Y6, 128(AX)(DX*1)
+	VMOVUPS Y7, 160(AX)(DX*1)
+	MOVQ    a+16(FP), DI
+	MOVQ    down+24(FP), R8
+	SHLQ    $0x02, R8
+	LEAQ    (R8)(R8*2), R9
+	MOVQ    b+40(FP), R10
+	VMOVUPS 192(AX), Y0
+	VMOVUPS 224(AX), Y1
+	VMOVUPS 192(AX)(CX*1), Y2
+	VMOVUPS 224(AX)(CX*1), Y3
+	VMOVUPS 192(AX)(CX*2), Y4
+	VMOVUPS 224(AX)(CX*2), Y5
+	VMOVUPS 192(AX)(DX*1), Y6
+	VMOVUPS 224(AX)(DX*1), Y7
+	MOVQ    depth+56(FP), R11
+	CMPQ    R11, $0x00000001
+	JLT     l43
+
+l42:
+	VMOVUPS      192(R10), Y8
+	VMOVUPS      224(R10), Y9
+	VBROADCASTSS (DI), Y10
+	VMULPS       Y8, Y10, Y11
+	VADDPS       Y11, Y0, Y0
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y1, Y1
+	VBROADCASTSS (DI)(R8*1), Y10
+	VMULPS       Y8, Y10, Y11
+	VADDPS       Y11, Y2, Y2
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y3, Y3
+	VBROADCASTSS (DI)(R8*2), Y10
+	VMULPS       Y8, Y10, Y11
+	VADDPS       Y11, Y4, Y4
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y5, Y5
+	VBROADCASTSS (DI)(R9*1), Y10
+	VMULPS       Y8, Y10, Y8
+	VADDPS       Y8, Y6, Y6
+	VMULPS       Y9, Y10, Y8
+	VADDPS       Y8, Y7, Y7
+	ADDQ         BX, DI
+	ADDQ         SI, R10
+	SUBQ         $0x00000001, R11
+	CMPQ         R11, $0x00000001
+	JGE          l42
+
+l43:
 	VMOVUPS Y0, 192(AX)
 	VMOVUPS Y1, 224(AX)
 	VMOVUPS Y2, 192(AX)(CX*1)
@@ -1142,9 +1202,9 @@ TEXT ·mulBytes4AVX2(SB), NOSPLIT, $0-80
 	VBROADCASTSS X0, Y0
 	MOVQ         scales_len+64(FP), R8
 	CMPQ         R8, $0x00000040
-	JLT          l43
+	JLT          l45
 
-l42:
+l44:
 	MOVQ   DI, R9
 	MOVQ   x+24(FP), R10
 	MOVQ   xStride+32(FP), R11
@@ -1159,9 +1219,9 @@ l42:
 	VXORPS Y8, Y8, Y8
 	MOVQ   depth+40(FP), R13
 	CMPQ   R13, $0x00000004
-	JLT    l45
+	JLT    l47
 
-l44:
+l46:
 	VMOVUPS      (R9), Y9
 	VMOVUPS      32(R9), Y10
 	VBROADCASTSS (R10), Y11
@@ -1196,9 +1256,9 @@ l44:
 	ADDQ         $0x00000100, R9
 	SUBQ         $0x00000004, R13
 	CMPQ         R13, $0x00000004
-	JGE          l44
+	JGE          l46
 
-l45:
+l47:
 	VMOVUPS   (SI), Y9
 	VMOVUPS   (BX), Y10
 	VCVTDQ2PS Y1, Y1
@@ -1249,9 +1309,9 @@ l45:
 	VXORPS    Y8, Y8, Y8
 	MOVQ      depth+40(FP), R13
 	CMPQ      R13, $0x00000004
-	JLT       l47
+	JLT       l49
 
-l46:
+l48:
 	VMOVUPS      64(R9), Y9
 	VMOVUPS      96(R9), Y10
 	VBROADCASTSS (R10), Y11
@@ -1286,9 +1346,9 @@ l46:
 	ADDQ         $0x00000100, R9
 	SUBQ         $0x00000004, R13
 	CMPQ         R13, $0x00000004
-	JGE          l46
+	JGE          l48
 
-l47:
+l49:
 	VMOVUPS   64(SI), Y9
 	VMOVUPS   64(BX), Y10
 	VCVTDQ2PS Y1, Y1
@@ -1339,9 +1399,9 @@ l47:
 	VXORPS    Y8, Y8, Y8
 	MOVQ      depth+40(FP), R13
 	CMPQ      R13, $0x00000004
-	JLT       l49
+	JLT       l51
 
-l48:
+l50:
 	VMOVUPS      128(R9), Y9
 	VMOVUPS      160(R9), Y10
 	VBROADCASTSS (R10), Y11
@@ -1376,9 +1436,9 @@ l48:
 	ADDQ         $0x00000100, R9
 	SUBQ         $0x00000004, R13
 	CMPQ         R13, $0x00000004
-	JGE          l48
+	JGE          l50
 
-l49:
+l51:
 	VMOVUPS   128(SI), Y9
 	VMOVUPS   128(BX), Y10
 	VCVTDQ2PS Y1, Y1
@@ -1428,9 +1488,9 @@ l49:
 	VXORPS    Y8, Y8, Y8
 	MOVQ      depth+40(FP), R12
 	CMPQ      R12, $0x00000004
-	JLT       l51
+	JLT       l53
 
-l50:
+l52:
 	VMOVUPS      192(DI), Y9
 	VMOVUPS      224(DI), Y10
 	VBROADCASTSS (R9), Y11
@@ -1465,9 +1525,9 @@ l50:
 	ADDQ         $0x00000100, DI
 	SUBQ         $0x00000004, R12
 	CMPQ         R12, $0x00000004
-	JGE          l50
+	JGE          l52
 
-l51:
+l53:
 	VMOVUPS   192(SI), Y9
 	VMOVUPS   192(BX), Y10
 	VCVTDQ2PS Y1, Y1
@@ -1509,9 +1569,9 @@ l51:
 	ADDQ      $0x00000100, SI
 	SUBQ      $0x00000040, R8
 	CMPQ      R8, $0x00000040
-	JGE       l42
+	JGE       l44
 
-l43:
+l45:
 	VZEROUPPER
 	RET
 
@@ -1523,9 +1583,9 @@ TEXT ·addRowsAVX2(SB), NOSPLIT, $0-72
 	MOVQ   dst_len+8(FP), DX
 	IMUL3Q $0x04, DX, BX
 	CMPQ   DX, $0x00000040
-	JLT    l53
+	JLT    l55
 
-l52:
+l54:
 	VMOVUPS (AX), Y0
 	VMOVUPS 32(AX), Y1
 	VMOVUPS 64(AX), Y2
@@ -1537,9 +1597,9 @@ l52:
 	MOVQ    rows_base+48(FP), SI
 	MOVQ    rows_len+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l55
+	JLT     l57
 
-l54:
+l56:
 	MOVLQSX (SI), R8
 	IMULQ   BX, R8
 	ADDQ    CX, R8
@@ -1554,9 +1614,9 @@ l54:
 	ADDQ    $0x00000004, SI
 	SUBQ    $0x00000001, DI
 	CMPQ    DI, $0x00000001
-	JGE     l54
+	JGE     l56
 
-l55:
+l57:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
@@ -1569,13 +1629,13 @@ l55:
 	ADDQ    $0x00000100, CX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     l52
+	JGE     l54
 
-l53:
+l55:
 	CMPQ DX, $0x00000020
-	JLT  l57
+	JLT  l59
 
-l56:
+l58:
 	VMOVUPS (AX), Y0
 	VMOVUPS 32(AX), Y1
 	VMOVUPS 64(AX), Y2
@@ -1583,9 +1643,9 @@ l56:
 	MOVQ    rows_base+48(FP), SI
 	MOVQ    rows_len+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l59
+	JLT     l61
 
-l58:
+l60:
 	MOVLQSX (SI), R8
 	IMULQ   BX, R8
 	ADDQ    CX, R8
@@ -1596,9 +1656,9 @@ l58:
 	ADDQ    $0x00000004, SI
 	SUBQ    $0x00000001, DI
 	CMPQ    DI, $0x00000001
-	JGE     l58
+	JGE     l60
 
-l59:
+l61:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
@@ -1607,21 +1667,21 @@ l59:
 	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, DX
 	CMPQ    DX, $0x00000020
-	JGE     l56
+	JGE     l58
 
-l57:
+l59:
 	CMPQ DX, $0x00000010
-	JLT  l61
+	JLT  l63
 
-l60:
+l62:
 	VMOVUPS (AX), Y0
 	VMOVUPS 32(AX), Y1
 	MOVQ    rows_base+48(FP), SI
 	MOVQ    rows_len+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l63
+	JLT     l65
 
-l62:
+l64:
 	MOVLQSX (SI), R8
 	IMULQ   BX, R8
 	ADDQ    CX, R8
@@ -1630,29 +1690,29 @@ l62:
 	ADDQ    $0x00000004, SI
 	SUBQ    $0x00000001, DI
 	CMPQ    DI, $0x00000001
-	JGE     l62
+	JGE     l64
 
-l63:
+l65:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	ADDQ    $0x00000040, AX
 	ADDQ    $0x00000040, CX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     l60
+	JGE     l62
 
-l61:
+l63:
 	CMPQ DX, $0x00000008
-	JLT  l65
+	JLT  l67
 
-l64:
+l66:
 	VMOVUPS (AX), Y0
 	MOVQ    rows_base+48(FP), SI
 	MOVQ    rows_len+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l67
+	JLT     l69
 
-l66:
+l68:
 	MOVLQSX (SI), R8
 	IMULQ   BX, R8
 	ADDQ    CX, R8
@@ -1660,17 +1720,17 @@ l66:
 	ADDQ    $0x00000004, SI
 	SUBQ    $0x00000001, DI
 	CMPQ    DI, $0x00000001
-	JGE     l66
+	JGE     l68
 
-l67:
+l69:
 	VMOVUPS Y0, (AX)
 	ADDQ    $0x00000020, AX
 	ADDQ    $0x00000020, CX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     l64
+	JGE     l66
 
-l65:
+l67:
 	VZEROUPPER
 	RET
 
@@ -1682,9 +1742,9 @@ TEXT ·addRowsInt8AVX2(SB), NOSPLIT, $0-76
 	MOVQ   dst_len+8(FP), DX
 	IMUL3Q $0x01, DX, BX
 	CMPQ   DX, $0x00000040
-	JLT    l69
+	JLT    l71
 
-l68:
+l70:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -1696,9 +1756,9 @@ l68:
 	MOVQ   rows_base+48(FP), SI
 	MOVQ   rows_len+56(FP), DI
 	CMPQ   DI, $0x00000001
-	JLT    l71
+	JLT    l73
 
-l70:
+l72:
 	MOVLQSX   (SI), R8
 	IMULQ     BX, R8
 	ADDQ      CX, R8
@@ -1721,9 +1781,9 @@ l70:
 	ADDQ      $0x00000004, SI
 	SUBQ      $0x00000001, DI
 	CMPQ      DI, $0x00000001
-	JGE       l70
+	JGE       l72
 
-l71:
+l73:
 	VCVTDQ2PS    Y0, Y0
 	MOVSS        scale+72(FP), X8
 	VBROADCASTSS X8, Y8
@@ -1776,13 +1836,13 @@ l71:
 	ADDQ         $0x00000040, CX
 	SUBQ         $0x00000040, DX
 	CMPQ         DX, $0x00000040
-	JGE          l68
+	JGE          l70
 
-l69:
+l71:
 	CMPQ DX, $0x00000020
-	JLT  l73
+	JLT  l75
 
-l72:
+l74:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -1790,9 +1850,9 @@ l72:
 	MOVQ   rows_base+48(FP), SI
 	MOVQ   rows_len+56(FP), DI
 	CMPQ   DI, $0x00000001
-	JLT    l75
+	JLT    l77
 
-l74:
+l76:
 	MOVLQSX   (SI), R8
 	IMULQ     BX, R8
 	ADDQ      CX, R8
@@ -1807,9 +1867,9 @@ l74:
 	ADDQ      $0x00000004, SI
 	SUBQ      $0x00000001, DI
 	CMPQ      DI, $0x00000001
-	JGE       l74
+	JGE       l76
 
-l75:
+l77:
 	VCVTDQ2PS    Y0, Y0
 	MOVSS        scale+72(FP), X4
 	VBROADCASTSS X4, Y4
@@ -1838,21 +1898,21 @@ l75:
 	ADDQ         $0x00000020, CX
 	SUBQ         $0x00000020, DX
 	CMPQ         DX, $0x00000020
-	JGE          l72
+	JGE          l74
 
-l73:
+l75:
 	CMPQ DX, $0x00000010
-	JLT  l77
+	JLT  l79
 
-l76:
+l78:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	MOVQ   rows_base+48(FP), SI
 	MOVQ   rows_len+56(FP), DI
 	CMPQ   DI, $0x00000001
-	JLT    l79
+	JLT    l81
 
-l78:
+l80:
 	MOVLQSX   (SI), R8
 	IMULQ     BX, R8
 	ADDQ      CX, R8
@@ -1863,9 +1923,9 @@ l78:
 	ADDQ      $0x00000004, SI
 	SUBQ      $0x00000001, DI
 	CMPQ      DI, $0x00000001
-	JGE       l78
+	JGE       l80
 
-l79:
+l81:
 	VCVTDQ2PS    Y0, Y0
 	MOVSS        scale+72(FP), X2
 	VBROADCASTSS X2, Y2
@@ -1882,20 +1942,20 @@ l79:
 	ADDQ         $0x00000010, CX
 	SUBQ         $0x00000010, DX
 	CMPQ         DX, $0x00000010
-	JGE          l76
+	JGE          l78
 
-l77:
+l79:
 	CMPQ DX, $0x00000008
-	JLT  l81
+	JLT  l83
 
-l80:
+l82:
 	VXORPS Y0, Y0, Y0
 	MOVQ   rows_base+48(FP), SI
 	MOVQ   rows_len+56(FP), DI
 	CMPQ   DI, $0x00000001
-	JLT    l83
+	JLT    l85
 
-l82:
+l84:
 	MOVLQSX   (SI), R8
 	IMULQ     BX, R8
 	ADDQ      CX, R8
@@ -1904,9 +1964,9 @@ l82:
 	ADDQ      $0x00000004, SI
 	SUBQ      $0x00000001, DI
 	CMPQ      DI, $0x00000001
-	JGE       l82
+	JGE       l84
 
-l83:
+l85:
 	VCVTDQ2PS    Y0, Y0
 	MOVSS        scale+72(FP), X1
 	VBROADCASTSS X1, Y1
@@ -1917,9 +1977,9 @@ l83:
 	ADDQ         $0x00000008, CX
 	SUBQ         $0x00000008, DX
 	CMPQ         DX, $0x00000008
-	JGE          l80
+	JGE          l82
 
-l81:
+l83:
 	VZEROUPPER
 	RET
 
@@ -1938,9 +1998,9 @@ TEXT ·quantiseAVX2(SB), NOSPLIT, $0-56
 	VBROADCASTSS X3, Y3
 	MOVQ         x_len+32(FP), DX
 	CMPQ         DX, $0x00000008
-	JLT          l85
+	JLT          l87
 
-l84:
+l86:
 	VMULPS       (CX), Y0, Y4
 	VADDPS       Y1, Y4, Y4
 	VMAXPS       Y2, Y4, Y4
@@ -1954,9 +2014,9 @@ l84:
 	ADDQ         $0x00000020, CX
 	SUBQ         $0x00000008, DX
 	CMPQ         DX, $0x00000008
-	JGE          l84
+	JGE          l86
 
-l85:
+l87:
 	VZEROUPPER
 	RET
 
@@ -1987,9 +2047,9 @@ TEXT ·recurAVX2(SB), NOSPLIT, $0-72
 	MOVQ         gates_base+48(FP), BX
 	MOVQ         DX, SI
 	CMPQ         DX, $0x00000008
-	JLT          l87
+	JLT          l89
 
-l86:
+l88:
 	VMOVUPS (BX), Y6
 	VMAXPS  Y0, Y6, Y6
 	VMINPS  Y1, Y6, Y6
@@ -2027,9 +2087,9 @@ l86:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     l86
+	JGE     l88
 
-l87:
+l89:
 	VZEROUPPER
 	RET
 
@@ -2053,9 +2113,9 @@ TEXT ·mulAdd1AVX512(SB), NOSPLIT, $0-64
 	VMOVUPS 192(AX), Z3
 	MOVQ    depth+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l89
+	JLT     l91
 
-l88:
+l90:
 	VBROADCASTSS (BX), Z4
 	VMULPS       (SI), Z4, Z5
 	VADDPS       Z5, Z0, Z0
@@ -2069,9 +2129,9 @@ l88:
 	ADDQ         DX, SI
 	SUBQ         $0x00000001, DI
 	CMPQ         DI, $0x00000001
-	JGE          l88
+	JGE          l90
 
-l89:
+l91:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -2092,9 +2152,9 @@ TEXT ·mulBytes1AVX512(SB), NOSPLIT, $0-80
 	MOVQ depth+40(FP), DI
 	SHLQ $0x06, DI
 	CMPQ SI, $0x000000c0
-	JLT  l91
+	JLT  l93
 
-l90:
+l92:
 	LEAQ   (DI)(DI*2), R8
 	MOVQ   x+24(FP), R8
 	MOVQ   depth+40(FP), R9
@@ -2111,9 +2171,9 @@ l90:
 	VXORPS Z10, Z10, Z10
 	VXORPS Z11, Z11, Z11
 	CMPQ   R9, $0x00000004
-	JLT    l93
+	JLT    l95
 
-l92:
+l94:
 	VBROADCASTSS (R8), Z12
 	VPDPBUSD     (BX), Z12, Z0
 	VPDPBUSD     64(BX), Z12, Z1
@@ -2131,9 +2191,9 @@ l92:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x00000004, R9
 	CMPQ         R9, $0x00000004
-	JGE          l92
+	JGE          l94
 
-l93:
+l95:
 	VCVTDQ2PS Z0, Z0
 	VMULPS    (DX), Z0, Z0
 	VADDPS    (CX), Z0, Z0
@@ -2188,13 +2248,13 @@ l93:
 	ADDQ      $0x00000300, DX
 	SUBQ      $0x000000c0, SI
 	CMPQ      SI, $0x000000c0
-	JGE       l90
+	JGE       l92
 
-l91:
+l93:
 	CMPQ SI, $0x00000080
-	JLT  l95
+	JLT  l97
 
-l94:
+l96:
 	LEAQ   (DI)(DI*2), R8
 	MOVQ   x+24(FP), R8
 	MOVQ   depth+40(FP), R9
@@ -2207,9 +2267,9 @@ l94:
 	VXORPS Z6, Z6, Z6
 	VXORPS Z7, Z7, Z7
 	CMPQ   R9, $0x00000004
-	JLT    l97
+	JLT    l99
 
-l96:
+l98:
 	VBROADCASTSS (R8), Z8
 	VPDPBUSD     (BX), Z8, Z0
 	VPDPBUSD     64(BX), Z8, Z1
@@ -2223,9 +2283,9 @@ l96:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x00000004, R9
 	CMPQ         R9, $0x00000004
-	JGE          l96
+	JGE          l98
 
-l97:
+l99:
 	VCVTDQ2PS Z0, Z0
 	VMULPS    (DX), Z0, Z0
 	VADDPS    (CX), Z0, Z0
@@ -2264,13 +2324,13 @@ l97:
 	ADDQ      $0x00000200, DX
 	SUBQ      $0x00000080, SI
 	CMPQ      SI, $0x00000080
-	JGE       l94
+	JGE       l96
 
-l95:
+l97:
 	CMPQ SI, $0x00000040
-	JLT  l99
+	JLT  l101
 
-l98:
+l100:
 	MOVQ   x+24(FP), DI
 	MOVQ   xStride+32(FP), R8
 	VXORPS Z0, Z0, Z0
@@ -2279,9 +2339,9 @@ l98:
 	VXORPS Z3, Z3, Z3
 	MOVQ   depth+40(FP), R8
 	CMPQ   R8, $0x00000004
-	JLT    l101
+	JLT    l103
 
-l100:
+l102:
 	VBROADCASTSS (DI), Z4
 	VPDPBUSD     (BX), Z4, Z0
 	VPDPBUSD     64(BX), Z4, Z1
@@ -2291,9 +2351,9 @@ l100:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x00000004, R8
 	CMPQ         R8, $0x00000004
-	JGE          l100
+	JGE          l102
 
-l101:
+l103:
 	VMOVUPS   (DX), Z4
 	VMOVUPS   (CX), Z5
 	VCVTDQ2PS Z0, Z0
@@ -2323,9 +2383,9 @@ l101:
 	ADDQ      $0x00000100, DX
 	SUBQ      $0x00000040, SI
 	CMPQ      SI, $0x00000040
-	JGE       l98
+	JGE       l100
 
-l99:
+l101:
 	VZEROUPPER
 	RET
 
@@ -2363,9 +2423,9 @@ TEXT ·mulAdd4AVX512(SB), NOSPLIT, $0-64
 	VMOVUPS 192(AX)(DX*1), Z15
 	MOVQ    depth+56(FP), R11
 	CMPQ    R11, $0x00000001
-	JLT     l103
+	JLT     l105
 
-l102:
+l104:
 	VMOVUPS      (R10), Z16
 	VMOVUPS      64(R10), Z17
 	VMOVUPS      128(R10), Z18
@@ -2410,9 +2470,9 @@ l102:
 	ADDQ         SI, R10
 	SUBQ         $0x00000001, R11
 	CMPQ         R11, $0x00000001
-	JGE          l102
+	JGE          l104
 
-l103:
+l105:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -2444,9 +2504,9 @@ TEXT ·mulBytes4AVX512(SB), NOSPLIT, $0-80
 	MOVQ weights+48(FP), DI
 	MOVQ scales_len+64(FP), R8
 	CMPQ R8, $0x00000040
-	JLT  l105
+	JLT  l107
 
-l104:
+l106:
 	MOVQ   x+24(FP), R9
 	MOVQ   xStride+32(FP), R10
 	LEAQ   (R10)(R10*2), R11
@@ -2468,9 +2528,9 @@ l104:
 	VXORPS Z15, Z15, Z15
 	MOVQ   depth+40(FP), R12
 	CMPQ   R12, $0x00000004
-	JLT    l107
+	JLT    l109
 
-l106:
+l108:
 	VMOVUPS      (DI), Z16
 	VMOVUPS      64(DI), Z17
 	VMOVUPS      128(DI), Z18
@@ -2499,9 +2559,9 @@ l106:
 	ADDQ         $0x00000100, DI
 	SUBQ         $0x00000004, R12
 	CMPQ         R12, $0x00000004
-	JGE          l106
+	JGE          l108
 
-l107:
+l109:
 	VMOVUPS   (SI), Z16
 	VMOVUPS   (BX), Z17
 	VCVTDQ2PS Z0, Z0
@@ -2579,9 +2639,9 @@ l107:
 	ADDQ      $0x00000100, SI
 	SUBQ      $0x00000040, R8
 	CMPQ      R8, $0x00000040
-	JGE       l104
+	JGE       l106
 
-l105:
+l107:
 	VZEROUPPER
 	RET
 
@@ -2593,9 +2653,9 @@ TEXT ·addRowsAVX512(SB), NOSPLIT, $0-72
 	MOVQ   dst_len+8(FP), DX
 	IMUL3Q $0x04, DX, BX
 	CMPQ   DX, $0x00000080
-	JLT    l109
+	JLT    l111
 
-l108:
+l110:
 	VMOVUPS (AX), Z0
 	VMOVUPS 64(AX), Z1
 	VMOVUPS 128(AX), Z2
@@ -2607,9 +2667,9 @@ l108:
 	MOVQ    rows_base+48(FP), SI
 	MOVQ    rows_len+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l111
+	JLT     l113
 
-l110:
+l112:
 	MOVLQSX (SI), R8
 	IMULQ   BX, R8
 	ADDQ    CX, R8
@@ -2624,9 +2684,9 @@ l110:
 	ADDQ    $0x00000004, SI
 	SUBQ    $0x00000001, DI
 	CMPQ    DI, $0x00000001
-	JGE     l110
+	JGE     l112
 
-l111:
+l113:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -2639,13 +2699,13 @@ l111:
 	ADDQ    $0x00000200, CX
 	SUBQ    $0x00000080, DX
 	CMPQ    DX, $0x00000080
-	JGE     l108
+	JGE     l110
 
-l109:
+l111:
 	CMPQ DX, $0x00000040
-	JLT  l113
+	JLT  l115
 
-l112:
+l114:
 	VMOVUPS (AX), Z0
 	VMOVUPS 64(AX), Z1
 	VMOVUPS 128(AX), Z2
@@ -2653,9 +2713,9 @@ l112:
 	MOVQ    rows_base+48(FP), SI
 	MOVQ    rows_len+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l115
+	JLT     l117
 
-l114:
+l116:
 	MOVLQSX (SI), R8
 	IMULQ   BX, R8
 	ADDQ    CX, R8
@@ -2666,9 +2726,9 @@ l114:
 	ADDQ    $0x00000004, SI
 	SUBQ    $0x00000001, DI
 	CMPQ    DI, $0x00000001
-	JGE     l114
+	JGE     l116
 
-l115:
+l117:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -2677,21 +2737,21 @@ l115:
 	ADDQ    $0x00000100, CX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     l112
+	JGE     l114
 
-l113:
+l115:
 	CMPQ DX, $0x00000020
-	JLT  l117
+	JLT  l119
 
-l116:
+l118:
 	VMOVUPS (AX), Z0
 	VMOVUPS 64(AX), Z1
 	MOVQ    rows_base+48(FP), SI
 	MOVQ    rows_len+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l119
+	JLT     l121
 
-l118:
+l120:
 	MOVLQSX (SI), R8
 	IMULQ   BX, R8
 	ADDQ    CX, R8
@@ -2700,29 +2760,29 @@ l118:
 	ADDQ    $0x00000004, SI
 	SUBQ    $0x00000001, DI
 	CMPQ    DI, $0x00000001
-	JGE     l118
+	JGE     l120
 
-l119:
+l121:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	ADDQ    $0x00000080, AX
 	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, DX
 	CMPQ    DX, $0x00000020
-	JGE     l116
+	JGE     l118
 
-l117:
+l119:
 	CMPQ DX, $0x00000010
-	JLT  l121
+	JLT  l123
 
-l120:
+l122:
 	VMOVUPS (AX), Z0
 	MOVQ    rows_base+48(FP), SI
 	MOVQ    rows_len+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l123
+	JLT     l125
 
-l122:
+l124:
 	MOVLQSX (SI), R8
 	IMULQ   BX, R8
 	ADDQ    CX, R8
@@ -2730,28 +2790,28 @@ l122:
 	ADDQ    $0x00000004, SI
 	SUBQ    $0x00000001, DI
 	CMPQ    DI, $0x00000001
-	JGE     l122
+	JGE     l124
 
-l123:
+l125:
 	VMOVUPS Z0, (AX)
 	ADDQ    $0x00000040, AX
 	ADDQ    $0x00000040, CX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     l120
+	JGE     l122
 
-l121:
+l123:
 	CMPQ DX, $0x00000008
-	JLT  l125
+	JLT  l127
 
-l124:
+l126:
 	VMOVUPS (AX), Y0
 	MOVQ    rows_base+48(FP), SI
 	MOVQ    rows_len+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l127
+	JLT     l129
 
-l126:
+l128:
 	MOVLQSX (SI), R8
 	IMULQ   BX, R8
 	ADDQ    CX, R8
@@ -2759,17 +2819,17 @@ l126:
 	ADDQ    $0x00000004, SI
 	SUBQ    $0x00000001, DI
 	CMPQ    DI, $0x00000001
-	JGE     l126
+	JGE     l128
 
-l127:
+l129:
 	VMOVUPS Y0, (AX)
 	ADDQ    $0x00000020, AX
 	ADDQ    $0x00000020, CX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     l124
+	JGE     l126
 
-l125:
+l127:
 	VZEROUPPER
 	RET
 
@@ -2781,9 +2841,9 @@ TEXT ·addRowsInt8AVX512(SB), NOSPLIT, $0-76
 	MOVQ   dst_len+8(FP), DX
 	IMUL3Q $0x01, DX, BX
 	CMPQ   DX, $0x00000080
-	JLT    l129
+	JLT    l131
 
-l128:
+l130:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2795,9 +2855,9 @@ l128:
 	MOVQ   rows_base+48(FP), SI
 	MOVQ   rows_len+56(FP), DI
 	CMPQ   DI, $0x00000001
-	JLT    l131
+	JLT    l133
 
-l130:
+l132:
 	MOVLQSX   (SI), R8
 	IMULQ     BX, R8
 	ADDQ      CX, R8
@@ -2820,9 +2880,9 @@ l130:
 	ADDQ      $0x00000004, SI
 	SUBQ      $0x00000001, DI
 	CMPQ      DI, $0x00000001
-	JGE       l130
+	JGE       l132
 
-l131:
+l133:
 	VCVTDQ2PS    Z0, Z0
 	MOVSS        scale+72(FP), X8
 	VBROADCASTSS X8, Z8
@@ -2875,13 +2935,13 @@ l131:
 	ADDQ         $0x00000080, CX
 	SUBQ         $0x00000080, DX
 	CMPQ         DX, $0x00000080
-	JGE          l128
+	JGE          l130
 
-l129:
+l131:
 	CMPQ DX, $0x00000040
-	JLT  l133
+	JLT  l135
 
-l132:
+l134:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2889,9 +2949,9 @@ l132:
 	MOVQ   rows_base+48(FP), SI
 	MOVQ   rows_len+56(FP), DI
 	CMPQ   DI, $0x00000001
-	JLT    l135
+	JLT    l137
 
-l134:
+l136:
 	MOVLQSX   (SI), R8
 	IMULQ     BX, R8
 	ADDQ      CX, R8
@@ -2906,9 +2966,9 @@ l134:
 	ADDQ      $0x00000004, SI
 	SUBQ      $0x00000001, DI
 	CMPQ      DI, $0x00000001
-	JGE       l134
+	JGE       l136
 
-l135:
+l137:
 	VCVTDQ2PS    Z0, Z0
 	MOVSS        scale+72(FP), X4
 	VBROADCASTSS X4, Z4
@@ -2937,21 +2997,21 @@ l135:
 	ADDQ         $0x00000040, CX
 	SUBQ         $0x00000040, DX
 	CMPQ         DX, $0x00000040
-	JGE          l132
+	JGE          l134
 
-l133:
+l135:
 	CMPQ DX, $0x00000020
-	JLT  l137
+	JLT  l139
 
-l136:
+l138:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	MOVQ   rows_base+48(FP), SI
 	MOVQ   rows_len+56(FP), DI
 	CMPQ   DI, $0x00000001
-	JLT    l139
+	JLT    l141
 
-l138:
+l140:
 	MOVLQSX   (SI), R8
 	IMULQ     BX, R8
 	ADDQ      CX, R8
@@ -2962,9 +3022,9 @@ l138:
 	ADDQ      $0x00000004, SI
 	SUBQ      $0x00000001, DI
 	CMPQ      DI, $0x00000001
-	JGE       l138
+	JGE       l140
 
-l139:
+l141:
 	VCVTDQ2PS    Z0, Z0
 	MOVSS        scale+72(FP), X2
 	VBROADCASTSS X2, Z2
@@ -2981,20 +3041,20 @@ l139:
 	ADDQ         $0x00000020, CX
 	SUBQ         $0x00000020, DX
 	CMPQ         DX, $0x00000020
-	JGE          l136
+	JGE          l138
 
-l137:
+l139:
 	CMPQ DX, $0x00000010
-	JLT  l141
+	JLT  l143
 
-l140:
+l142:
 	VXORPS Z0, Z0, Z0
 	MOVQ   rows_base+48(FP), SI
 	MOVQ   rows_len+56(FP), DI
 	CMPQ   DI, $0x00000001
-	JLT    l143
+	JLT    l145
 
-l142:
+l144:
 	MOVLQSX   (SI), R8
 	IMULQ     BX, R8
 	ADDQ      CX, R8
@@ -3003,9 +3063,9 @@ l142:
 	ADDQ      $0x00000004, SI
 	SUBQ      $0x00000001, DI
 	CMPQ      DI, $0x00000001
-	JGE       l142
+	JGE       l144
 
-l143:
+l145:
 	VCVTDQ2PS    Z0, Z0
 	MOVSS        scale+72(FP), X1
 	VBROADCASTSS X1, Z1
@@ -3016,20 +3076,20 @@ l143:
 	ADDQ         $0x00000010, CX
 	SUBQ         $0x00000010, DX
 	CMPQ         DX, $0x00000010
-	JGE          l140
+	JGE          l142
 
-l141:
+l143:
 	CMPQ DX, $0x00000008
-	JLT  l145
+	JLT  l147
 
-l144:
+l146:
 	VXORPS Y0, Y0, Y0
 	MOVQ   rows_base+48(FP), SI
 	MOVQ   rows_len+56(FP), DI
 	CMPQ   DI, $0x00000001
-	JLT    l147
+	JLT    l149
 
-l146:
+l148:
 	MOVLQSX   (SI), R8
 	IMULQ     BX, R8
 	ADDQ      CX, R8
@@ -3038,9 +3098,9 @@ l146:
 	ADDQ      $0x00000004, SI
 	SUBQ      $0x00000001, DI
 	CMPQ      DI, $0x00000001
-	JGE       l146
+	JGE       l148
 
-l147:
+l149:
 	VCVTDQ2PS    Y0, Y0
 	MOVSS        scale+72(FP), X1
 	VBROADCASTSS X1, Y1
@@ -3051,9 +3111,9 @@ l147:
 	ADDQ         $0x00000008, CX
 	SUBQ         $0x00000008, DX
 	CMPQ         DX, $0x00000008
-	JGE          l144
+	JGE          l146
 
-l145:
+l147:
 	VZEROUPPER
 	RET
 
@@ -3072,9 +3132,9 @@ TEXT ·quantiseAVX512(SB), NOSPLIT, $0-56
 	VBROADCASTSS X3, Z3
 	MOVQ         x_len+32(FP), DX
 	CMPQ         DX, $0x00000010
-	JLT          l149
+	JLT          l151
 
-l148:
+l150:
 	VMULPS    (CX), Z0, Z4
 	VADDPS    Z1, Z4, Z4
 	VMAXPS    Z2, Z4, Z4
@@ -3086,9 +3146,9 @@ l148:
 	ADDQ      $0x00000040, CX
 	SUBQ      $0x00000010, DX
 	CMPQ      DX, $0x00000010
-	JGE       l148
+	JGE       l150
 
-l149:
+l151:
 	VZEROUPPER
 	RET
 
@@ -3119,9 +3179,9 @@ TEXT ·recurAVX512(SB), NOSPLIT, $0-72
 	MOVQ         gates_base+48(FP), BX
 	MOVQ         DX, SI
 	CMPQ         DX, $0x00000010
-	JLT          l151
+	JLT          l153
 
-l150:
+l152:
 	VMOVUPS (BX), Z6
 	VMAXPS  Z0, Z6, Z6
 	VMINPS  Z1, Z6, Z6
@@ -3159,8 +3219,8 @@ l150:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     l150
+	JGE     l152
 
-l151:
+l153:
 	VZEROUPPER
 	RET

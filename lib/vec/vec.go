@@ -116,11 +116,15 @@ func Dot(x, y []float32) (sum float32) {
 
 // ArgMax is the index of the first of the greatest values, or 0 if there is none.
 func ArgMax(x []float32) int {
-	// One integer orders both the value and the index, so there is no branch to mispredict.
-	top := int64(math.MinInt64 + math.MaxUint32)
-	for i, v := range x {
-		bits := int32(math.Float32bits(v))
-		top = max(top, int64(bits^(bits>>31&math.MaxInt32))<<32|int64(^uint32(i)))
+	if cpu >= avx2 && len(x) >= Lanes {
+		return argMaxAVX2(x)
 	}
-	return int(^uint32(top))
+	top, best := int32(math.MinInt32), 0
+	for i, v := range x {
+		// These integers are in the order of the floats, and have no NaN to compare differently.
+		if bits := int32(math.Float32bits(v)); bits^(bits>>31&math.MaxInt32) > top {
+			top, best = bits^(bits>>31&math.MaxInt32), i
+		}
+	}
+	return best
 }

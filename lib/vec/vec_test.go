@@ -53,6 +53,13 @@ var kernels = map[string]func(r *rand.Rand) []float32{
 		}
 		return found
 	},
+	"ArgMax": func(r *rand.Rand) []float32 {
+		x := floats(r, r.IntN(50))
+		for i := range x {
+			x[i] = float32(int(x[i])) - 2 // so that some tie
+		}
+		return []float32{float32(ArgMax(x))}
+	},
 	"Axpy and Dot": func(r *rand.Rand) []float32 {
 		x := floats(r, r.IntN(100))
 		Axpy(x, 0.3, floats(r, len(x)))

@@ -26,6 +26,7 @@ var (
 func main() {
 	prefetch()
 	find()
+	argMax()
 	axpy()
 	dot()
 	recurBack()

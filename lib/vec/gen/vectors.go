@@ -171,3 +171,44 @@ func find() {
 	Store(found, ReturnIndex(0))
 	end()
 }
+
+// argMax finds the greatest value, and then its first place. Its last vector overlaps the one before.
+func argMax() {
+	s := avx2
+	function("argMax"+s.name, "(x []float32) int")
+	x, last := start("x"), length("x")
+	SUBQ(U8(s.lanes), last)
+	ordered := func(at Register) VecVirtual {
+		v, flip := s.load(x.Idx(at, 4)), s.reg()
+		VPSRAD(U8(31), v, flip)
+		VPSRLD(U8(1), flip, flip)
+		return s.apply(VXORPS, v, flip)
+	}
+	backwards := func(body func(at Register)) {
+		at, again := clone(last), newLabel()
+		Label(again)
+		body(at)
+		SUBQ(U8(s.lanes), at)
+		JGT(LabelRef(again))
+		XORQ(at, at)
+		body(at)
+	}
+	top, other := ordered(last), s.reg()
+	backwards(func(at Register) { VPMAXSD(ordered(at), top, top) })
+	VPERMQ(U8(0b01001110), top, other)
+	VPMAXSD(other, top, top)
+	for _, swap := range []U8{0b01001110, 0b10110001} {
+		VPSHUFD(swap, top, other)
+		VPMAXSD(other, top, top)
+	}
+	best := clone(last)
+	backwards(func(at Register) {
+		place := GP64()
+		VMOVMSKPS(s.apply(VPCMPEQD, ordered(at), top), place.As32())
+		TZCNTL(place.As32(), place.As32())
+		LEAQ(Mem{Base: at, Index: place, Scale: 1}, place)
+		CMOVQCC(place, best)
+	})
+	Store(best, ReturnIndex(0))
+	end()
+}
