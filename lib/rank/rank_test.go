@@ -77,7 +77,7 @@ func TestAnEventIsNoLikelierThanItsMentions(t *testing.T) {
 func TestADoubtfulCauseCostsOnlyItself(t *testing.T) {
 	_, stage := trained(t)
 	d := guessed(0.8)
-	d.Entities[0].Score = 0.36
+	d.Entities[0].Score = 0.3
 	want := []string{"Gene_expression(Theme:CD23)", "Regulation(Theme:Gene_expression(Theme:CD23))"}
 	if err := stage.Apply(d); err != nil || !slices.Equal(doctest.Spell(d), want) {
 		t.Errorf("got %v, %v", doctest.Spell(d), err)
