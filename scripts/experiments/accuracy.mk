@@ -3,13 +3,14 @@
 ACCURACY         := $(OUT)/accuracy
 ACCURACY_CORPORA := ge09 ge11 cg13 epi11
 ACCURACY_SEEDS   := 1 2 3
-STEPS            := paper consistent margin shuffles network ranker
+STEPS            := paper consistent margin shuffles sieve network ranker
 
 step.paper      = featurize | pa-train --seed $(call part,3)
 step.consistent = featurize --head-clues | pa-train --seed $(call part,3) --passes 6 --consistent
 step.margin     = $(step.consistent) --max-loss --max-step 0.01 --miss-cost 2
 step.shuffles   = $(step.margin) --shuffles 3
-step.ranker     = $(step.shuffles) --folds 4 --checkpoint | \
+step.sieve      = $(subst --head-clues,--head-clues --sieve,$(step.shuffles))
+step.ranker     = $(step.sieve) --folds 4 --checkpoint | \
 	nn-train --seed $(call part,3) --words $(ROOT)/lib/builtin/words.model --checkpoint | rank-train
 
 seed_runs = $(ACCURACY_SEEDS:%=$(ACCURACY)/$1/%.events)

@@ -35,6 +35,9 @@ splits. With given entities they are means over three seeds. An interval is from
 \($all["ge11/bare/ge"] | headline("ge11 from bare text, built-in `ge`"; "with BERT, 59.5 (BeeSL)"))
 \($all["cg13/bare/cg"] | headline("cg13 from bare text, built-in `cg`"; ""))
 
+The rows for the built-in models are from one seed; another moves them by about 0.3. `ge` has also learned from those
+events of cg13's train split that are of its kinds, which adds about 0.5 in cross-validation.
+
 Figures on test splits, whose answers were never published, are only roughly comparable with ours. epi11 is scored by
 the Cancer Genetics rules, since its own evaluator was not available. On ge11, F is \($all["ge11/ranker/task2"].mean_f | one) with Sites and locations (task 2), and
 \($all["ge11/ranker/task3"].mean_f | one) for Negation and Speculation (task 3). [Mentions](mentions.md) and [syntax](syntax.md) have their own figures.
@@ -51,6 +54,7 @@ other subjects than the training text's, expect both F and the scores to be less
 \(step("consistent"; "Model 2 (`--consistent`), head clues and 6 passes"))
 \(step("margin"; "and a margin (`--max-loss --max-step 0.01 --miss-cost 2`)"))
 \(step("shuffles"; "and weights averaged over three shuffles"))
+\(step("sieve"; "and the sieve, which is there for speed (`featurize --sieve`)"))
 \(step("network"; "and the neural second opinion (`nn-train`)"))
 \(step("ranker"; "and whole events ranked (`rank-train`)"))
 
