@@ -118,9 +118,11 @@ var errQuote = errors.New("a cell that begins with a quotation mark must end wit
 func cells(row []byte, separator rune) ([]string, error) {
 	cells, err := newReader(bytes.NewReader(row), separator).Read()
 	if errors.Is(err, csv.ErrBareQuote) {
-		lazy := newReader(bytes.NewReader(row), separator)
+		lazy := newReader(strings.NewReader(string(row)+"\n"), separator)
 		lazy.LazyQuotes = true
-		return lazy.Read()
+		if cells, err = lazy.Read(); err == nil && strings.HasSuffix(cells[len(cells)-1], "\n") {
+			return nil, errQuote // a quoted cell goes on past the line at which the row was cut
+		}
 	}
 	return cells, err
 }

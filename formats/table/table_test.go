@@ -50,6 +50,14 @@ func TestUnusablePMIDIsNoted(t *testing.T) {
 	ft.Equal(t, "document and note", append(texts(result), result.Notes...), []string{"in-2  One.", "PMIDs that are not numbers"})
 }
 
+func TestAStrayQuotationMarkCutsNoTextShort(t *testing.T) {
+	const content = "id,title,text\n1,The 5\" end,\"First line.\nSecond line.\"\n2,Fine,Whole.\n"
+	ft.Refuses(t, NewFormat(), content, "in.x:2: a cell that begins with a quotation")
+	if got := ft.Read(t, NewFormat(), content); len(texts(got)) != 1 {
+		t.Errorf("got %q", texts(got))
+	}
+}
+
 func TestBadRowCostsOnlyItself(t *testing.T) {
 	for message, row := range map[string]string{
 		"in.x:2: the header has 2 cells and this row 3": "1,One, two.",
