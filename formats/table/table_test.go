@@ -52,10 +52,7 @@ func TestUnusablePMIDIsNoted(t *testing.T) {
 
 func TestAStrayQuotationMarkCutsNoTextShort(t *testing.T) {
 	const content = "id,title,text\n1,The 5\" end,\"First line.\nSecond line.\"\n2,Fine,Whole.\n"
-	ft.Refuses(t, NewFormat(), content, "in.x:2: a cell that begins with a quotation")
-	if got := ft.Read(t, NewFormat(), content); len(texts(got)) != 1 {
-		t.Errorf("got %q", texts(got))
-	}
+	ft.Equal(t, "documents", texts(ft.Read(t, NewFormat(), content)), []string{"2  Fine\nWhole."})
 }
 
 func TestBadRowCostsOnlyItself(t *testing.T) {
