@@ -3,15 +3,15 @@
 ACCURACY         := $(OUT)/accuracy
 ACCURACY_CORPORA := ge09 ge11 cg13 epi11
 ACCURACY_SEEDS   := 1 2 3
-STEPS            := paper consistent margin shuffles sieve network ranker
+STEPS            := paper consistent margin shuffles network ranker sieve
 
 step.paper      = featurize | pa-train --seed $(call part,3)
 step.consistent = featurize --head-clues | pa-train --seed $(call part,3) --passes 6 --consistent
 step.margin     = $(step.consistent) --max-loss --max-step 0.01 --miss-cost 2
 step.shuffles   = $(step.margin) --shuffles 3
-step.sieve      = $(subst --head-clues,--head-clues --sieve,$(step.shuffles))
-step.ranker     = $(step.sieve) --folds 4 --checkpoint | \
+step.ranker     = $(step.shuffles) --folds 4 --checkpoint | \
 	nn-train --seed $(call part,3) --words $(ROOT)/lib/builtin/words.model --checkpoint | rank-train
+step.sieve      = $(subst --head-clues,--head-clues --sieve,$(step.ranker))
 
 seed_runs = $(ACCURACY_SEEDS:%=$(ACCURACY)/$1/%.events)
 
@@ -23,7 +23,7 @@ $(ACCURACY)/%.model: $(OUT)/$$(call part,1)/train.graphs
 	@mkdir -p $(@D)
 	< $< $(step.$(call part,2)) -q -o $@
 
-# The last two steps share a model, whose ranker the first of them leaves unused.
+# The steps network and ranker share a model, whose ranker the first leaves unused.
 $(ACCURACY)/%.events: $(ACCURACY)/$$(subst /network/,/ranker/,$$*).model $(OUT)/$$(call part,1)/devel.graphs
 	@mkdir -p $(@D)
 	featurize -m $^ | decode -m $< | graph2a2 $(if $(findstring /network/,$*),--no-ranker) -m $< -z -o $@

@@ -21,7 +21,7 @@ event-models: $(foreach name,ge cg,lib/builtin/$(name).model lib/builtin/$(name)
 
 build/%.model: bin/evpipe
 	mkdir -p $(@D)
-	bin/evpipe train $(corpus)/train $(filter %.jsonl,$^) -o $@
+	bin/evpipe train --sieve $(corpus)/train $(filter %.jsonl,$^) -o $@
 
 # ge also learns from the events of cg13 that are of its kinds. The converse does harm.
 build/ge.model: build/cg-as-ge.jsonl

@@ -13,7 +13,8 @@ import (
 type training struct {
 	cli.Files
 	source.Source
-	Seed uint64 `default:"1" placeholder:"N" help:"Seed of the random numbers (default: ${default})."`
+	Sieve bool   `help:"Make the model faster, for a little accuracy: it passes over what is very unlikely."`
+	Seed  uint64 `default:"1" placeholder:"N" help:"Seed of the random numbers (default: ${default})."`
 }
 
 func (*training) Help() string {
@@ -46,7 +47,7 @@ func (t *training) run(env *cli.Env) error {
 	if err != nil {
 		return err
 	}
-	if err := corpus.Recipe(vectors, t.Seed); err != nil {
+	if err := corpus.Recipe(vectors, t.Seed, t.Sieve); err != nil {
 		return err
 	}
 	return corpus.Write(false)

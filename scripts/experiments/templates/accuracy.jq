@@ -54,9 +54,9 @@ other subjects than the training text's, expect both F and the scores to be less
 \(step("consistent"; "Model 2 (`--consistent`), head clues and 6 passes"))
 \(step("margin"; "and a margin (`--max-loss --max-step 0.01 --miss-cost 2`)"))
 \(step("shuffles"; "and weights averaged over three shuffles"))
-\(step("sieve"; "and the sieve, which is there for speed (`featurize --sieve`)"))
 \(step("network"; "and the neural second opinion (`nn-train`)"))
 \(step("ranker"; "and whole events ranked (`rank-train`)"))
+\(step("sieve"; "and, for speed, the sieve (`--sieve`), which the built-in models have and the recipe does not"))
 
 ## The errors that remain
 

@@ -7,7 +7,7 @@ import (
 
 // Recipe is our most accurate training, from parsed documents with gold graphs.
 // docs/training.md shows the pipe that equals it.
-func (c *Corpus) Recipe(vectors *wordvec.Model, seed uint64) error {
+func (c *Corpus) Recipe(vectors *wordvec.Model, seed uint64, sieve bool) error {
 	collectOften()
 	joint := Joint{
 		Passes: 6, Shuffles: 3, Folds: 4, Seed: &seed,
@@ -15,7 +15,7 @@ func (c *Corpus) Recipe(vectors *wordvec.Model, seed uint64) error {
 	}
 	for _, step := range []func() error{
 		func() error {
-			return c.FitFeatures(Features{Sieve: true, Options: lexicon.Options{MinReliability: 0.01, HeadClues: true}})
+			return c.FitFeatures(Features{Sieve: sieve, Options: lexicon.Options{MinReliability: 0.01, HeadClues: true}})
 		},
 		c.Featurize,
 		func() error { return c.Joint(joint, false) },
