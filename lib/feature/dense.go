@@ -16,7 +16,7 @@ func (s *Sentence) Unit(token int) (int, bool) {
 func (s *Sentence) InEntity(token int) bool { return s.tokens[token].entity }
 
 // Spelled describes a token on its own. The first two features name the word,
-// or only the class of an entity: its name would be learned by heart.
+// or the class of an entity.
 func (s *Sentence) Spelled(token int) []uint32 {
 	return s.describe(func() {
 		t := &s.tokens[token]
@@ -29,6 +29,16 @@ func (s *Sentence) Spelled(token int) []uint32 {
 		s.add("tag", t.tag)
 		s.add("relation", s.symbol(s.Dep[token]))
 		s.add("head at", bucket(max(s.Head[token], 0)-token))
+	})
+}
+
+// Named describes the name of the entity that a token lies within.
+func (s *Sentence) Named(token int) []uint32 {
+	return s.describe(func() {
+		name := s.Lemma[token]
+		s.add("name", s.tokens[token].name)
+		s.add("name end", s.atom(name[max(len(name)-3, 0):]))
+		s.add("name start", s.atom(name[:min(len(name), 2)]))
 	})
 }
 

@@ -87,7 +87,7 @@ func (j *judge) encode() {
 	for i, w := range j.reader.words {
 		var x [inputWidth]float32
 		w.addVector(x[:], j.Vectors)
-		j.rows = j.Model.words.AppendRows(j.rows[:0], w.features)
+		j.rows = w.rows(j.rows, j.Model)
 		j.Words.Add(x[:], j.rows)
 		neural.Signed.Encode(j.input.Row(i), x[:])
 	}

@@ -1,6 +1,7 @@
 package rescore
 
 import (
+	"math"
 	"slices"
 
 	"github.com/evpipe/evpipe/lib/doc"
@@ -76,4 +77,16 @@ func (mix *Mix) fit(rows []logistic.Row) error {
 	weight := func(feature int) float32 { return m.Weights.Row(feature)[0] }
 	*mix = Mix{Learner: oddsScale * weight(1), Network: oddsScale * weight(2), Bias: weight(0)}
 	return nil
+}
+
+// loss is the logistic loss of the mix on its rows.
+func (mix *Mix) loss(rows []logistic.Row) (sum float64) {
+	for _, row := range rows {
+		p := learn.Sigmoid(float64((mix.Learner*row.Values[0].X+mix.Network*row.Values[1].X)/oddsScale + mix.Bias))
+		if row.Positive == 0 {
+			p = 1 - p
+		}
+		sum -= math.Log(max(p, 1e-6))
+	}
+	return sum
 }

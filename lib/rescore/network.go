@@ -73,7 +73,7 @@ func (n *network) embed(words []word) neural.Matrix {
 		if n.random.Float32() < forgetting {
 			w.features = w.features[names:]
 		}
-		n.wordRows[i] = n.model.words.AppendRows(n.wordRows[i][:0], w.features)
+		n.wordRows[i] = w.rows(n.wordRows[i], n.model)
 		w.addVector(x.Row(i), n.model.Vectors)
 		n.words.Add(x.Row(i), n.wordRows[i])
 	}

@@ -26,11 +26,17 @@ const (
 type word struct {
 	vector   int32 // its row of the word vectors, or wordvec.Unknown
 	features []uint32
+	name     []uint32 // the features of an entity's name
 }
 
 // addVector adds the word's vector to the first half of its input, scaled to lie mostly within ±1.
 func (w word) addVector(input []float32, vectors *wordvec.Model) {
 	vectors.Add(input, w.vector, 0.4)
+}
+
+// rows lists the word's rows in a model's table, in the memory of buf.
+func (w word) rows(buf []int32, m *Model) []int32 {
+	return m.words.AppendRows(m.words.AppendRows(buf[:0], w.features), w.name)
 }
 
 // question asks what label a token has, or what role an edge has.
@@ -63,11 +69,13 @@ func (r *reader) load(d *doc.Document, sentence int, mentions []graph.Mention) {
 	r.words, r.states, r.features = r.words[:0], r.states[:0], r.features[:0]
 	for token := range r.Len() {
 		if _, isUnit := r.Unit(token); isUnit {
-			vector := int32(wordvec.Unknown)
-			if !r.InEntity(token) {
-				vector = r.vocabulary.row(d.Slice(r.Start[token], r.End[token]))
+			w := word{vector: wordvec.Unknown, features: r.keep(r.Spelled(token))}
+			if r.InEntity(token) {
+				w.name = r.keep(r.Named(token))
+			} else {
+				w.vector = r.vocabulary.row(d.Slice(r.Start[token], r.End[token]))
 			}
-			r.words = append(r.words, word{vector, r.keep(r.Spelled(token))})
+			r.words = append(r.words, w)
 		}
 	}
 }

@@ -22,6 +22,8 @@ const (
 	minCount = 8
 	// minOpinions is how many labels, and how many edges, it takes to fit the mix.
 	minOpinions = 200
+	// The names of entities are used if they lower the loss on so many folds by this share.
+	trialFolds, leastGain = 2, 0.005
 	// vocabularySize leaves out the rarer vectors, which are mostly of names.
 	vocabularySize = 20000
 )
@@ -47,42 +49,42 @@ func (t *Trainer) Train(docs []*doc.Document) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	models := make([]*Model, 1+t.Folds) // the first leaves out nothing
-	err = learn.Parallel(len(models), t.Workers, func(job int) (err error) {
-		models[job], err = t.fit(vectors, slices.DeleteFunc(slices.Clone(lessons), func(l *lesson) bool { return 1+learn.Fold(l.doc, len(docs), t.Folds) == job }))
+	// Names tell much in some corpora, as "H3K9" does. In others they are only learned
+	// by heart. So the first folds are tried without them and with them.
+	var tried [2][trialFolds]*Model
+	fitWithout := func(fold int, names bool) (*Model, error) {
+		return t.fit(vectors, slices.DeleteFunc(slices.Clone(lessons), func(l *lesson) bool { return learn.Fold(l.doc, len(docs), t.Folds) == fold }), names)
+	}
+	if err := learn.Parallel(2*trialFolds, t.Workers, func(job int) (err error) {
+		tried[job%2][job/2], err = fitWithout(job/2, job%2 == 1)
 		return err
-	})
-	if err != nil {
+	}); err != nil {
 		return nil, err
 	}
-	var opinions []opinion
-	var labels, edges []logistic.Row
-	for fold, m := range models[1:] {
-		j := newJudge(m, t.Schema)
-		for i, d := range docs {
-			if learn.Fold(i, len(docs), t.Folds) != fold {
-				continue
-			}
-			err := j.judge(d, d.HeldOut, func(o opinion) {
-				if opinions = append(opinions, o); o.label != nil {
-					labels = append(labels, o.row(d))
-				} else {
-					edges = append(edges, o.row(d))
-				}
-			})
-			if err != nil {
-				return nil, &doc.BadInput{Where: d.Origin, Err: err}
-			}
-		}
-	}
-	if min(len(labels), len(edges)) < minOpinions {
-		return nil, nil
-	}
-	m := models[0]
-	if err := errors.Join(m.Labels.fit(labels), m.Edges.fit(edges)); err != nil {
+	without, withoutErr := t.hear(docs, tried[0][:])
+	with, withErr := t.hear(docs, tried[1][:])
+	if err := errors.Join(withoutErr, withErr); err != nil {
 		return nil, err
 	}
-	for _, o := range opinions {
+	names, models := with.loss < (1-leastGain)*without.loss, tried[0][:]
+	if names {
+		models = tried[1][:]
+	}
+	models = append(models, make([]*Model, t.Folds+1-trialFolds)...) // the last leaves out nothing
+	if err := learn.Parallel(len(models)-trialFolds, t.Workers, func(job int) (err error) {
+		fold := len(models) - 1 - job
+		models[fold], err = fitWithout(fold, names)
+		return err
+	}); err != nil {
+		return nil, err
+	}
+	h, err := t.hear(docs, models[:t.Folds])
+	if err != nil || min(len(h.labelRows), len(h.edgeRows)) < minOpinions {
+		return nil, err
+	}
+	m := models[t.Folds]
+	m.Labels, m.Edges = h.labels, h.edges
+	for _, o := range h.opinions {
 		m.mix(o)
 	}
 	for _, d := range docs {
@@ -92,11 +94,48 @@ func (t *Trainer) Train(docs []*doc.Document) (*Model, error) {
 	return m, nil
 }
 
-func (t *Trainer) fit(vectors *wordvec.Model, lessons []*lesson) (*Model, error) {
+// hearing is the opinions on held-out graphs, with the mixes that suit them best.
+type hearing struct {
+	opinions            []opinion
+	labelRows, edgeRows []logistic.Row
+	labels, edges       Mix
+	loss                float64
+}
+
+// hear has each fold's network judge the documents that it has not seen.
+func (t *Trainer) hear(docs []*doc.Document, byFold []*Model) (h hearing, err error) {
+	for fold, m := range byFold {
+		j := newJudge(m, t.Schema)
+		for i, d := range docs {
+			if learn.Fold(i, len(docs), t.Folds) != fold {
+				continue
+			}
+			if err := j.judge(d, d.HeldOut, func(o opinion) {
+				if h.opinions = append(h.opinions, o); o.label != nil {
+					h.labelRows = append(h.labelRows, o.row(d))
+				} else {
+					h.edgeRows = append(h.edgeRows, o.row(d))
+				}
+			}); err != nil {
+				return h, &doc.BadInput{Where: d.Origin, Err: err}
+			}
+		}
+	}
+	err = errors.Join(h.labels.fit(h.labelRows), h.edges.fit(h.edgeRows))
+	h.loss = h.labels.loss(h.labelRows) + h.edges.loss(h.edgeRows)
+	return h, err
+}
+
+// PassesIn is the number of passes that all the networks will take.
+func (t *Trainer) PassesIn() int { return (1 + t.Folds + trialFolds) * t.Passes }
+
+func (t *Trainer) fit(vectors *wordvec.Model, lessons []*lesson, names bool) (*Model, error) {
 	var words, questions counter
 	for _, l := range lessons {
 		for _, w := range l.words {
-			words.add(w.features)
+			if words.add(w.features); names {
+				words.add(w.name)
+			}
 		}
 		for _, q := range l.questions {
 			questions.add(q.features)

@@ -36,7 +36,7 @@ func (c *Corpus) Network(flags Network, vectors *wordvec.Model) error {
 		return errors.New("the input has been through nn-train already")
 	}
 	t := rescore.Trainer{Schema: c.Schema, Vectors: vectors, Passes: flags.Passes, Folds: flags.Folds, Seed: flags.Seed, Workers: c.env.Jobs}
-	t.Passed = c.env.Progress("passes", (1+flags.Folds)*flags.Passes)
+	t.Passed = c.env.Progress("passes", t.PassesIn())
 	m, err := t.Train(c.Docs)
 	if err != nil {
 		return err
