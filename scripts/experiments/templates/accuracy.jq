@@ -35,7 +35,8 @@ splits. With given entities they are means over three seeds. An interval is from
 \($all["ge11/bare/ge"] | headline("ge11 from bare text, built-in `ge`"; "with BERT, 59.5 (BeeSL)"))
 \($all["cg13/bare/cg"] | headline("cg13 from bare text, built-in `cg`"; ""))
 
-The rows for the built-in models are from one seed; another moves them by about 0.3. `ge` has also learned from those
+The rows for the built-in models are from one seed; another moves them by about 0.3. On epi11, whose devel split is small,
+even a mean of three moves by about 0.6. `ge` has also learned from those
 events of cg13's train split that are of its kinds, which adds about 0.5 in cross-validation.
 
 Figures on test splits, whose answers were never published, are only roughly comparable with ours. epi11 is scored by
