@@ -1,7 +1,6 @@
 package linear
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"math/bits"
@@ -85,16 +84,17 @@ func Strength(row []float32) float32 {
 // power of two so that they compress well, and without the rows whose weights
 // are all below least. The strongest rows come first, to share the cache.
 func (t *Table) Pruned(least, step float32) *Table {
-	strength := make([]float32, t.Len())
-	var kept []int
+	var kept []uint64 // the bits of a row's strength, reversed in order, and then its number
 	for i := range t.keys {
-		if strength[i] = Strength(t.row(i)); strength[i] >= least {
-			kept = append(kept, i)
+		if strength := Strength(t.row(i)); strength >= least {
+			kept = append(kept, uint64(^math.Float32bits(strength))<<32|uint64(i))
 		}
 	}
-	slices.SortFunc(kept, func(a, b int) int { return cmp.Or(cmp.Compare(strength[b], strength[a]), a-b) })
+	slices.Sort(kept)
 	pruned := NewTable(t.width)
-	for _, i := range kept {
+	pruned.Reserve(len(kept))
+	for _, k := range kept {
+		i := int(uint32(k))
 		row := pruned.Row(t.keys[i])
 		for column, weight := range t.row(i) {
 			row[column] = float32(math.Round(float64(weight/step))) * step

@@ -51,10 +51,10 @@ func mulAdd4AVX2(c *float32, cStride int, a *float32, down int, across int, b *f
 func mulBytes4AVX2(dst *float32, dstStride int, base *float32, x *uint8, xStride int, depth int, weights *int8, scales []float32)
 
 //go:noescape
-func addRowsAVX2(dst []float32, table []float32, rows []int32)
+func addRowsAVX2(dst []float32, table []float32, rows []int32) bool
 
 //go:noescape
-func addRowsInt8AVX2(dst []float32, table []int8, rows []int32, scale float32)
+func addRowsInt8AVX2(dst []float32, table []int8, rows []int32, scale float32) bool
 
 //go:noescape
 func quantiseAVX2(dst []uint8, x []float32, scale float32, zero float32)
@@ -75,10 +75,10 @@ func mulAdd4AVX512(c *float32, cStride int, a *float32, down int, across int, b 
 func mulBytes4AVX512(dst *float32, dstStride int, base *float32, x *uint8, xStride int, depth int, weights *int8, scales []float32)
 
 //go:noescape
-func addRowsAVX512(dst []float32, table []float32, rows []int32)
+func addRowsAVX512(dst []float32, table []float32, rows []int32) bool
 
 //go:noescape
-func addRowsInt8AVX512(dst []float32, table []int8, rows []int32, scale float32)
+func addRowsInt8AVX512(dst []float32, table []int8, rows []int32, scale float32) bool
 
 //go:noescape
 func quantiseAVX512(dst []uint8, x []float32, scale float32, zero float32)

@@ -1575,17 +1575,21 @@ l45:
 	VZEROUPPER
 	RET
 
-// func addRowsAVX2(dst []float32, table []float32, rows []int32)
+// func addRowsAVX2(dst []float32, table []float32, rows []int32) bool
 // Requires: AVX
-TEXT ·addRowsAVX2(SB), NOSPLIT, $0-72
+TEXT ·addRowsAVX2(SB), NOSPLIT, $0-73
 	MOVQ   dst_base+0(FP), AX
 	MOVQ   table_base+24(FP), CX
 	MOVQ   dst_len+8(FP), DX
 	IMUL3Q $0x04, DX, BX
+	MOVQ   table_len+32(FP), SI
+	SUBQ   DX, SI
+	JLT    l54
+	IMUL3Q $0x04, SI, SI
 	CMPQ   DX, $0x00000040
-	JLT    l55
+	JLT    l56
 
-l54:
+l55:
 	VMOVUPS (AX), Y0
 	VMOVUPS 32(AX), Y1
 	VMOVUPS 64(AX), Y2
@@ -1594,29 +1598,31 @@ l54:
 	VMOVUPS 160(AX), Y5
 	VMOVUPS 192(AX), Y6
 	VMOVUPS 224(AX), Y7
-	MOVQ    rows_base+48(FP), SI
-	MOVQ    rows_len+56(FP), DI
-	CMPQ    DI, $0x00000001
-	JLT     l57
-
-l56:
-	MOVLQSX (SI), R8
-	IMULQ   BX, R8
-	ADDQ    CX, R8
-	VADDPS  (R8), Y0, Y0
-	VADDPS  32(R8), Y1, Y1
-	VADDPS  64(R8), Y2, Y2
-	VADDPS  96(R8), Y3, Y3
-	VADDPS  128(R8), Y4, Y4
-	VADDPS  160(R8), Y5, Y5
-	VADDPS  192(R8), Y6, Y6
-	VADDPS  224(R8), Y7, Y7
-	ADDQ    $0x00000004, SI
-	SUBQ    $0x00000001, DI
-	CMPQ    DI, $0x00000001
-	JGE     l56
+	MOVQ    rows_base+48(FP), DI
+	MOVQ    rows_len+56(FP), R8
+	CMPQ    R8, $0x00000001
+	JLT     l58
 
 l57:
+	MOVLQSX (DI), R9
+	IMULQ   BX, R9
+	CMPQ    R9, SI
+	JHI     l54
+	ADDQ    CX, R9
+	VADDPS  (R9), Y0, Y0
+	VADDPS  32(R9), Y1, Y1
+	VADDPS  64(R9), Y2, Y2
+	VADDPS  96(R9), Y3, Y3
+	VADDPS  128(R9), Y4, Y4
+	VADDPS  160(R9), Y5, Y5
+	VADDPS  192(R9), Y6, Y6
+	VADDPS  224(R9), Y7, Y7
+	ADDQ    $0x00000004, DI
+	SUBQ    $0x00000001, R8
+	CMPQ    R8, $0x00000001
+	JGE     l57
+
+l58:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
@@ -1629,36 +1635,38 @@ l57:
 	ADDQ    $0x00000100, CX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     l54
+	JGE     l55
 
-l55:
+l56:
 	CMPQ DX, $0x00000020
-	JLT  l59
+	JLT  l60
 
-l58:
+l59:
 	VMOVUPS (AX), Y0
 	VMOVUPS 32(AX), Y1
 	VMOVUPS 64(AX), Y2
 	VMOVUPS 96(AX), Y3
-	MOVQ    rows_base+48(FP), SI
-	MOVQ    rows_len+56(FP), DI
-	CMPQ    DI, $0x00000001
-	JLT     l61
-
-l60:
-	MOVLQSX (SI), R8
-	IMULQ   BX, R8
-	ADDQ    CX, R8
-	VADDPS  (R8), Y0, Y0
-	VADDPS  32(R8), Y1, Y1
-	VADDPS  64(R8), Y2, Y2
-	VADDPS  96(R8), Y3, Y3
-	ADDQ    $0x00000004, SI
-	SUBQ    $0x00000001, DI
-	CMPQ    DI, $0x00000001
-	JGE     l60
+	MOVQ    rows_base+48(FP), DI
+	MOVQ    rows_len+56(FP), R8
+	CMPQ    R8, $0x00000001
+	JLT     l62
 
 l61:
+	MOVLQSX (DI), R9
+	IMULQ   BX, R9
+	CMPQ    R9, SI
+	JHI     l54
+	ADDQ    CX, R9
+	VADDPS  (R9), Y0, Y0
+	VADDPS  32(R9), Y1, Y1
+	VADDPS  64(R9), Y2, Y2
+	VADDPS  96(R9), Y3, Y3
+	ADDQ    $0x00000004, DI
+	SUBQ    $0x00000001, R8
+	CMPQ    R8, $0x00000001
+	JGE     l61
+
+l62:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
@@ -1667,84 +1675,100 @@ l61:
 	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, DX
 	CMPQ    DX, $0x00000020
-	JGE     l58
+	JGE     l59
 
-l59:
+l60:
 	CMPQ DX, $0x00000010
-	JLT  l63
+	JLT  l64
 
-l62:
+l63:
 	VMOVUPS (AX), Y0
 	VMOVUPS 32(AX), Y1
-	MOVQ    rows_base+48(FP), SI
-	MOVQ    rows_len+56(FP), DI
-	CMPQ    DI, $0x00000001
-	JLT     l65
-
-l64:
-	MOVLQSX (SI), R8
-	IMULQ   BX, R8
-	ADDQ    CX, R8
-	VADDPS  (R8), Y0, Y0
-	VADDPS  32(R8), Y1, Y1
-	ADDQ    $0x00000004, SI
-	SUBQ    $0x00000001, DI
-	CMPQ    DI, $0x00000001
-	JGE     l64
+	MOVQ    rows_base+48(FP), DI
+	MOVQ    rows_len+56(FP), R8
+	CMPQ    R8, $0x00000001
+	JLT     l66
 
 l65:
+	MOVLQSX (DI), R9
+	IMULQ   BX, R9
+	CMPQ    R9, SI
+	JHI     l54
+	ADDQ    CX, R9
+	VADDPS  (R9), Y0, Y0
+	VADDPS  32(R9), Y1, Y1
+	ADDQ    $0x00000004, DI
+	SUBQ    $0x00000001, R8
+	CMPQ    R8, $0x00000001
+	JGE     l65
+
+l66:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	ADDQ    $0x00000040, AX
 	ADDQ    $0x00000040, CX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     l62
+	JGE     l63
 
-l63:
+l64:
 	CMPQ DX, $0x00000008
-	JLT  l67
+	JLT  l68
 
-l66:
+l67:
 	VMOVUPS (AX), Y0
-	MOVQ    rows_base+48(FP), SI
-	MOVQ    rows_len+56(FP), DI
-	CMPQ    DI, $0x00000001
-	JLT     l69
-
-l68:
-	MOVLQSX (SI), R8
-	IMULQ   BX, R8
-	ADDQ    CX, R8
-	VADDPS  (R8), Y0, Y0
-	ADDQ    $0x00000004, SI
-	SUBQ    $0x00000001, DI
-	CMPQ    DI, $0x00000001
-	JGE     l68
+	MOVQ    rows_base+48(FP), DI
+	MOVQ    rows_len+56(FP), R8
+	CMPQ    R8, $0x00000001
+	JLT     l70
 
 l69:
+	MOVLQSX (DI), R9
+	IMULQ   BX, R9
+	CMPQ    R9, SI
+	JHI     l54
+	ADDQ    CX, R9
+	VADDPS  (R9), Y0, Y0
+	ADDQ    $0x00000004, DI
+	SUBQ    $0x00000001, R8
+	CMPQ    R8, $0x00000001
+	JGE     l69
+
+l70:
 	VMOVUPS Y0, (AX)
 	ADDQ    $0x00000020, AX
 	ADDQ    $0x00000020, CX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     l66
+	JGE     l67
 
-l67:
+l68:
+	MOVB $0x01, AL
+	MOVB AL, ret+72(FP)
 	VZEROUPPER
 	RET
 
-// func addRowsInt8AVX2(dst []float32, table []int8, rows []int32, scale float32)
+l54:
+	MOVB $0x00, AL
+	MOVB AL, ret+72(FP)
+	VZEROUPPER
+	RET
+
+// func addRowsInt8AVX2(dst []float32, table []int8, rows []int32, scale float32) bool
 // Requires: AVX, AVX2, SSE
-TEXT ·addRowsInt8AVX2(SB), NOSPLIT, $0-76
+TEXT ·addRowsInt8AVX2(SB), NOSPLIT, $0-81
 	MOVQ   dst_base+0(FP), AX
 	MOVQ   table_base+24(FP), CX
 	MOVQ   dst_len+8(FP), DX
 	IMUL3Q $0x01, DX, BX
-	CMPQ   DX, $0x00000040
+	MOVQ   table_len+32(FP), SI
+	SUBQ   DX, SI
 	JLT    l71
+	IMUL3Q $0x01, SI, SI
+	CMPQ   DX, $0x00000040
+	JLT    l73
 
-l70:
+l72:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -1753,37 +1777,39 @@ l70:
 	VXORPS Y5, Y5, Y5
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
-	MOVQ   rows_base+48(FP), SI
-	MOVQ   rows_len+56(FP), DI
-	CMPQ   DI, $0x00000001
-	JLT    l73
+	MOVQ   rows_base+48(FP), DI
+	MOVQ   rows_len+56(FP), R8
+	CMPQ   R8, $0x00000001
+	JLT    l75
 
-l72:
-	MOVLQSX   (SI), R8
-	IMULQ     BX, R8
-	ADDQ      CX, R8
-	VPMOVSXBD (R8), Y8
+l74:
+	MOVLQSX   (DI), R9
+	IMULQ     BX, R9
+	CMPQ      R9, SI
+	JHI       l71
+	ADDQ      CX, R9
+	VPMOVSXBD (R9), Y8
 	VPADDD    Y8, Y0, Y0
-	VPMOVSXBD 8(R8), Y8
+	VPMOVSXBD 8(R9), Y8
 	VPADDD    Y8, Y1, Y1
-	VPMOVSXBD 16(R8), Y8
+	VPMOVSXBD 16(R9), Y8
 	VPADDD    Y8, Y2, Y2
-	VPMOVSXBD 24(R8), Y8
+	VPMOVSXBD 24(R9), Y8
 	VPADDD    Y8, Y3, Y3
-	VPMOVSXBD 32(R8), Y8
+	VPMOVSXBD 32(R9), Y8
 	VPADDD    Y8, Y4, Y4
-	VPMOVSXBD 40(R8), Y8
+	VPMOVSXBD 40(R9), Y8
 	VPADDD    Y8, Y5, Y5
-	VPMOVSXBD 48(R8), Y8
+	VPMOVSXBD 48(R9), Y8
 	VPADDD    Y8, Y6, Y6
-	VPMOVSXBD 56(R8), Y8
+	VPMOVSXBD 56(R9), Y8
 	VPADDD    Y8, Y7, Y7
-	ADDQ      $0x00000004, SI
-	SUBQ      $0x00000001, DI
-	CMPQ      DI, $0x00000001
-	JGE       l72
+	ADDQ      $0x00000004, DI
+	SUBQ      $0x00000001, R8
+	CMPQ      R8, $0x00000001
+	JGE       l74
 
-l73:
+l75:
 	VCVTDQ2PS    Y0, Y0
 	MOVSS        scale+72(FP), X8
 	VBROADCASTSS X8, Y8
@@ -1836,40 +1862,42 @@ l73:
 	ADDQ         $0x00000040, CX
 	SUBQ         $0x00000040, DX
 	CMPQ         DX, $0x00000040
-	JGE          l70
+	JGE          l72
 
-l71:
+l73:
 	CMPQ DX, $0x00000020
-	JLT  l75
+	JLT  l77
 
-l74:
+l76:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
-	MOVQ   rows_base+48(FP), SI
-	MOVQ   rows_len+56(FP), DI
-	CMPQ   DI, $0x00000001
-	JLT    l77
+	MOVQ   rows_base+48(FP), DI
+	MOVQ   rows_len+56(FP), R8
+	CMPQ   R8, $0x00000001
+	JLT    l79
 
-l76:
-	MOVLQSX   (SI), R8
-	IMULQ     BX, R8
-	ADDQ      CX, R8
-	VPMOVSXBD (R8), Y4
+l78:
+	MOVLQSX   (DI), R9
+	IMULQ     BX, R9
+	CMPQ      R9, SI
+	JHI       l71
+	ADDQ      CX, R9
+	VPMOVSXBD (R9), Y4
 	VPADDD    Y4, Y0, Y0
-	VPMOVSXBD 8(R8), Y4
+	VPMOVSXBD 8(R9), Y4
 	VPADDD    Y4, Y1, Y1
-	VPMOVSXBD 16(R8), Y4
+	VPMOVSXBD 16(R9), Y4
 	VPADDD    Y4, Y2, Y2
-	VPMOVSXBD 24(R8), Y4
+	VPMOVSXBD 24(R9), Y4
 	VPADDD    Y4, Y3, Y3
-	ADDQ      $0x00000004, SI
-	SUBQ      $0x00000001, DI
-	CMPQ      DI, $0x00000001
-	JGE       l76
+	ADDQ      $0x00000004, DI
+	SUBQ      $0x00000001, R8
+	CMPQ      R8, $0x00000001
+	JGE       l78
 
-l77:
+l79:
 	VCVTDQ2PS    Y0, Y0
 	MOVSS        scale+72(FP), X4
 	VBROADCASTSS X4, Y4
@@ -1898,34 +1926,36 @@ l77:
 	ADDQ         $0x00000020, CX
 	SUBQ         $0x00000020, DX
 	CMPQ         DX, $0x00000020
-	JGE          l74
+	JGE          l76
 
-l75:
+l77:
 	CMPQ DX, $0x00000010
-	JLT  l79
-
-l78:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	MOVQ   rows_base+48(FP), SI
-	MOVQ   rows_len+56(FP), DI
-	CMPQ   DI, $0x00000001
-	JLT    l81
+	JLT  l81
 
 l80:
-	MOVLQSX   (SI), R8
-	IMULQ     BX, R8
-	ADDQ      CX, R8
-	VPMOVSXBD (R8), Y2
-	VPADDD    Y2, Y0, Y0
-	VPMOVSXBD 8(R8), Y2
-	VPADDD    Y2, Y1, Y1
-	ADDQ      $0x00000004, SI
-	SUBQ      $0x00000001, DI
-	CMPQ      DI, $0x00000001
-	JGE       l80
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	MOVQ   rows_base+48(FP), DI
+	MOVQ   rows_len+56(FP), R8
+	CMPQ   R8, $0x00000001
+	JLT    l83
 
-l81:
+l82:
+	MOVLQSX   (DI), R9
+	IMULQ     BX, R9
+	CMPQ      R9, SI
+	JHI       l71
+	ADDQ      CX, R9
+	VPMOVSXBD (R9), Y2
+	VPADDD    Y2, Y0, Y0
+	VPMOVSXBD 8(R9), Y2
+	VPADDD    Y2, Y1, Y1
+	ADDQ      $0x00000004, DI
+	SUBQ      $0x00000001, R8
+	CMPQ      R8, $0x00000001
+	JGE       l82
+
+l83:
 	VCVTDQ2PS    Y0, Y0
 	MOVSS        scale+72(FP), X2
 	VBROADCASTSS X2, Y2
@@ -1942,31 +1972,33 @@ l81:
 	ADDQ         $0x00000010, CX
 	SUBQ         $0x00000010, DX
 	CMPQ         DX, $0x00000010
-	JGE          l78
+	JGE          l80
 
-l79:
+l81:
 	CMPQ DX, $0x00000008
-	JLT  l83
-
-l82:
-	VXORPS Y0, Y0, Y0
-	MOVQ   rows_base+48(FP), SI
-	MOVQ   rows_len+56(FP), DI
-	CMPQ   DI, $0x00000001
-	JLT    l85
+	JLT  l85
 
 l84:
-	MOVLQSX   (SI), R8
-	IMULQ     BX, R8
-	ADDQ      CX, R8
-	VPMOVSXBD (R8), Y1
-	VPADDD    Y1, Y0, Y0
-	ADDQ      $0x00000004, SI
-	SUBQ      $0x00000001, DI
-	CMPQ      DI, $0x00000001
-	JGE       l84
+	VXORPS Y0, Y0, Y0
+	MOVQ   rows_base+48(FP), DI
+	MOVQ   rows_len+56(FP), R8
+	CMPQ   R8, $0x00000001
+	JLT    l87
 
-l85:
+l86:
+	MOVLQSX   (DI), R9
+	IMULQ     BX, R9
+	CMPQ      R9, SI
+	JHI       l71
+	ADDQ      CX, R9
+	VPMOVSXBD (R9), Y1
+	VPADDD    Y1, Y0, Y0
+	ADDQ      $0x00000004, DI
+	SUBQ      $0x00000001, R8
+	CMPQ      R8, $0x00000001
+	JGE       l86
+
+l87:
 	VCVTDQ2PS    Y0, Y0
 	MOVSS        scale+72(FP), X1
 	VBROADCASTSS X1, Y1
@@ -1977,9 +2009,17 @@ l85:
 	ADDQ         $0x00000008, CX
 	SUBQ         $0x00000008, DX
 	CMPQ         DX, $0x00000008
-	JGE          l82
+	JGE          l84
 
-l83:
+l85:
+	MOVB $0x01, AL
+	MOVB AL, ret+80(FP)
+	VZEROUPPER
+	RET
+
+l71:
+	MOVB $0x00, AL
+	MOVB AL, ret+80(FP)
 	VZEROUPPER
 	RET
 
@@ -1998,9 +2038,9 @@ TEXT ·quantiseAVX2(SB), NOSPLIT, $0-56
 	VBROADCASTSS X3, Y3
 	MOVQ         x_len+32(FP), DX
 	CMPQ         DX, $0x00000008
-	JLT          l87
+	JLT          l89
 
-l86:
+l88:
 	VMULPS       (CX), Y0, Y4
 	VADDPS       Y1, Y4, Y4
 	VMAXPS       Y2, Y4, Y4
@@ -2014,9 +2054,9 @@ l86:
 	ADDQ         $0x00000020, CX
 	SUBQ         $0x00000008, DX
 	CMPQ         DX, $0x00000008
-	JGE          l86
+	JGE          l88
 
-l87:
+l89:
 	VZEROUPPER
 	RET
 
@@ -2047,9 +2087,9 @@ TEXT ·recurAVX2(SB), NOSPLIT, $0-72
 	MOVQ         gates_base+48(FP), BX
 	MOVQ         DX, SI
 	CMPQ         DX, $0x00000008
-	JLT          l89
+	JLT          l91
 
-l88:
+l90:
 	VMOVUPS (BX), Y6
 	VMAXPS  Y0, Y6, Y6
 	VMINPS  Y1, Y6, Y6
@@ -2087,9 +2127,9 @@ l88:
 	ADDQ    $0x00000020, BX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     l88
+	JGE     l90
 
-l89:
+l91:
 	VZEROUPPER
 	RET
 
@@ -2113,9 +2153,9 @@ TEXT ·mulAdd1AVX512(SB), NOSPLIT, $0-64
 	VMOVUPS 192(AX), Z3
 	MOVQ    depth+56(FP), DI
 	CMPQ    DI, $0x00000001
-	JLT     l91
+	JLT     l93
 
-l90:
+l92:
 	VBROADCASTSS (BX), Z4
 	VMULPS       (SI), Z4, Z5
 	VADDPS       Z5, Z0, Z0
@@ -2129,9 +2169,9 @@ l90:
 	ADDQ         DX, SI
 	SUBQ         $0x00000001, DI
 	CMPQ         DI, $0x00000001
-	JGE          l90
+	JGE          l92
 
-l91:
+l93:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -2152,9 +2192,9 @@ TEXT ·mulBytes1AVX512(SB), NOSPLIT, $0-80
 	MOVQ depth+40(FP), DI
 	SHLQ $0x06, DI
 	CMPQ SI, $0x000000c0
-	JLT  l93
+	JLT  l95
 
-l92:
+l94:
 	LEAQ   (DI)(DI*2), R8
 	MOVQ   x+24(FP), R8
 	MOVQ   depth+40(FP), R9
@@ -2171,9 +2211,9 @@ l92:
 	VXORPS Z10, Z10, Z10
 	VXORPS Z11, Z11, Z11
 	CMPQ   R9, $0x00000004
-	JLT    l95
+	JLT    l97
 
-l94:
+l96:
 	VBROADCASTSS (R8), Z12
 	VPDPBUSD     (BX), Z12, Z0
 	VPDPBUSD     64(BX), Z12, Z1
@@ -2191,9 +2231,9 @@ l94:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x00000004, R9
 	CMPQ         R9, $0x00000004
-	JGE          l94
+	JGE          l96
 
-l95:
+l97:
 	VCVTDQ2PS Z0, Z0
 	VMULPS    (DX), Z0, Z0
 	VADDPS    (CX), Z0, Z0
@@ -2248,13 +2288,13 @@ l95:
 	ADDQ      $0x00000300, DX
 	SUBQ      $0x000000c0, SI
 	CMPQ      SI, $0x000000c0
-	JGE       l92
+	JGE       l94
 
-l93:
+l95:
 	CMPQ SI, $0x00000080
-	JLT  l97
+	JLT  l99
 
-l96:
+l98:
 	LEAQ   (DI)(DI*2), R8
 	MOVQ   x+24(FP), R8
 	MOVQ   depth+40(FP), R9
@@ -2267,9 +2307,9 @@ l96:
 	VXORPS Z6, Z6, Z6
 	VXORPS Z7, Z7, Z7
 	CMPQ   R9, $0x00000004
-	JLT    l99
+	JLT    l101
 
-l98:
+l100:
 	VBROADCASTSS (R8), Z8
 	VPDPBUSD     (BX), Z8, Z0
 	VPDPBUSD     64(BX), Z8, Z1
@@ -2283,9 +2323,9 @@ l98:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x00000004, R9
 	CMPQ         R9, $0x00000004
-	JGE          l98
+	JGE          l100
 
-l99:
+l101:
 	VCVTDQ2PS Z0, Z0
 	VMULPS    (DX), Z0, Z0
 	VADDPS    (CX), Z0, Z0
@@ -2324,13 +2364,13 @@ l99:
 	ADDQ      $0x00000200, DX
 	SUBQ      $0x00000080, SI
 	CMPQ      SI, $0x00000080
-	JGE       l96
+	JGE       l98
 
-l97:
+l99:
 	CMPQ SI, $0x00000040
-	JLT  l101
+	JLT  l103
 
-l100:
+l102:
 	MOVQ   x+24(FP), DI
 	MOVQ   xStride+32(FP), R8
 	VXORPS Z0, Z0, Z0
@@ -2339,9 +2379,9 @@ l100:
 	VXORPS Z3, Z3, Z3
 	MOVQ   depth+40(FP), R8
 	CMPQ   R8, $0x00000004
-	JLT    l103
+	JLT    l105
 
-l102:
+l104:
 	VBROADCASTSS (DI), Z4
 	VPDPBUSD     (BX), Z4, Z0
 	VPDPBUSD     64(BX), Z4, Z1
@@ -2351,9 +2391,9 @@ l102:
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x00000004, R8
 	CMPQ         R8, $0x00000004
-	JGE          l102
+	JGE          l104
 
-l103:
+l105:
 	VMOVUPS   (DX), Z4
 	VMOVUPS   (CX), Z5
 	VCVTDQ2PS Z0, Z0
@@ -2383,9 +2423,9 @@ l103:
 	ADDQ      $0x00000100, DX
 	SUBQ      $0x00000040, SI
 	CMPQ      SI, $0x00000040
-	JGE       l100
+	JGE       l102
 
-l101:
+l103:
 	VZEROUPPER
 	RET
 
@@ -2423,9 +2463,9 @@ TEXT ·mulAdd4AVX512(SB), NOSPLIT, $0-64
 	VMOVUPS 192(AX)(DX*1), Z15
 	MOVQ    depth+56(FP), R11
 	CMPQ    R11, $0x00000001
-	JLT     l105
+	JLT     l107
 
-l104:
+l106:
 	VMOVUPS      (R10), Z16
 	VMOVUPS      64(R10), Z17
 	VMOVUPS      128(R10), Z18
@@ -2470,9 +2510,9 @@ l104:
 	ADDQ         SI, R10
 	SUBQ         $0x00000001, R11
 	CMPQ         R11, $0x00000001
-	JGE          l104
+	JGE          l106
 
-l105:
+l107:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -2504,9 +2544,9 @@ TEXT ·mulBytes4AVX512(SB), NOSPLIT, $0-80
 	MOVQ weights+48(FP), DI
 	MOVQ scales_len+64(FP), R8
 	CMPQ R8, $0x00000040
-	JLT  l107
+	JLT  l109
 
-l106:
+l108:
 	MOVQ   x+24(FP), R9
 	MOVQ   xStride+32(FP), R10
 	LEAQ   (R10)(R10*2), R11
@@ -2528,9 +2568,9 @@ l106:
 	VXORPS Z15, Z15, Z15
 	MOVQ   depth+40(FP), R12
 	CMPQ   R12, $0x00000004
-	JLT    l109
+	JLT    l111
 
-l108:
+l110:
 	VMOVUPS      (DI), Z16
 	VMOVUPS      64(DI), Z17
 	VMOVUPS      128(DI), Z18
@@ -2559,9 +2599,9 @@ l108:
 	ADDQ         $0x00000100, DI
 	SUBQ         $0x00000004, R12
 	CMPQ         R12, $0x00000004
-	JGE          l108
+	JGE          l110
 
-l109:
+l111:
 	VMOVUPS   (SI), Z16
 	VMOVUPS   (BX), Z17
 	VCVTDQ2PS Z0, Z0
@@ -2639,23 +2679,27 @@ l109:
 	ADDQ      $0x00000100, SI
 	SUBQ      $0x00000040, R8
 	CMPQ      R8, $0x00000040
-	JGE       l106
+	JGE       l108
 
-l107:
+l109:
 	VZEROUPPER
 	RET
 
-// func addRowsAVX512(dst []float32, table []float32, rows []int32)
+// func addRowsAVX512(dst []float32, table []float32, rows []int32) bool
 // Requires: AVX, AVX512F
-TEXT ·addRowsAVX512(SB), NOSPLIT, $0-72
+TEXT ·addRowsAVX512(SB), NOSPLIT, $0-73
 	MOVQ   dst_base+0(FP), AX
 	MOVQ   table_base+24(FP), CX
 	MOVQ   dst_len+8(FP), DX
 	IMUL3Q $0x04, DX, BX
+	MOVQ   table_len+32(FP), SI
+	SUBQ   DX, SI
+	JLT    l112
+	IMUL3Q $0x04, SI, SI
 	CMPQ   DX, $0x00000080
-	JLT    l111
+	JLT    l114
 
-l110:
+l113:
 	VMOVUPS (AX), Z0
 	VMOVUPS 64(AX), Z1
 	VMOVUPS 128(AX), Z2
@@ -2664,29 +2708,31 @@ l110:
 	VMOVUPS 320(AX), Z5
 	VMOVUPS 384(AX), Z6
 	VMOVUPS 448(AX), Z7
-	MOVQ    rows_base+48(FP), SI
-	MOVQ    rows_len+56(FP), DI
-	CMPQ    DI, $0x00000001
-	JLT     l113
+	MOVQ    rows_base+48(FP), DI
+	MOVQ    rows_len+56(FP), R8
+	CMPQ    R8, $0x00000001
+	JLT     l116
 
-l112:
-	MOVLQSX (SI), R8
-	IMULQ   BX, R8
-	ADDQ    CX, R8
-	VADDPS  (R8), Z0, Z0
-	VADDPS  64(R8), Z1, Z1
-	VADDPS  128(R8), Z2, Z2
-	VADDPS  192(R8), Z3, Z3
-	VADDPS  256(R8), Z4, Z4
-	VADDPS  320(R8), Z5, Z5
-	VADDPS  384(R8), Z6, Z6
-	VADDPS  448(R8), Z7, Z7
-	ADDQ    $0x00000004, SI
-	SUBQ    $0x00000001, DI
-	CMPQ    DI, $0x00000001
-	JGE     l112
+l115:
+	MOVLQSX (DI), R9
+	IMULQ   BX, R9
+	CMPQ    R9, SI
+	JHI     l112
+	ADDQ    CX, R9
+	VADDPS  (R9), Z0, Z0
+	VADDPS  64(R9), Z1, Z1
+	VADDPS  128(R9), Z2, Z2
+	VADDPS  192(R9), Z3, Z3
+	VADDPS  256(R9), Z4, Z4
+	VADDPS  320(R9), Z5, Z5
+	VADDPS  384(R9), Z6, Z6
+	VADDPS  448(R9), Z7, Z7
+	ADDQ    $0x00000004, DI
+	SUBQ    $0x00000001, R8
+	CMPQ    R8, $0x00000001
+	JGE     l115
 
-l113:
+l116:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -2699,36 +2745,38 @@ l113:
 	ADDQ    $0x00000200, CX
 	SUBQ    $0x00000080, DX
 	CMPQ    DX, $0x00000080
-	JGE     l110
-
-l111:
-	CMPQ DX, $0x00000040
-	JLT  l115
+	JGE     l113
 
 l114:
+	CMPQ DX, $0x00000040
+	JLT  l118
+
+l117:
 	VMOVUPS (AX), Z0
 	VMOVUPS 64(AX), Z1
 	VMOVUPS 128(AX), Z2
 	VMOVUPS 192(AX), Z3
-	MOVQ    rows_base+48(FP), SI
-	MOVQ    rows_len+56(FP), DI
-	CMPQ    DI, $0x00000001
-	JLT     l117
+	MOVQ    rows_base+48(FP), DI
+	MOVQ    rows_len+56(FP), R8
+	CMPQ    R8, $0x00000001
+	JLT     l120
 
-l116:
-	MOVLQSX (SI), R8
-	IMULQ   BX, R8
-	ADDQ    CX, R8
-	VADDPS  (R8), Z0, Z0
-	VADDPS  64(R8), Z1, Z1
-	VADDPS  128(R8), Z2, Z2
-	VADDPS  192(R8), Z3, Z3
-	ADDQ    $0x00000004, SI
-	SUBQ    $0x00000001, DI
-	CMPQ    DI, $0x00000001
-	JGE     l116
+l119:
+	MOVLQSX (DI), R9
+	IMULQ   BX, R9
+	CMPQ    R9, SI
+	JHI     l112
+	ADDQ    CX, R9
+	VADDPS  (R9), Z0, Z0
+	VADDPS  64(R9), Z1, Z1
+	VADDPS  128(R9), Z2, Z2
+	VADDPS  192(R9), Z3, Z3
+	ADDQ    $0x00000004, DI
+	SUBQ    $0x00000001, R8
+	CMPQ    R8, $0x00000001
+	JGE     l119
 
-l117:
+l120:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -2737,113 +2785,131 @@ l117:
 	ADDQ    $0x00000100, CX
 	SUBQ    $0x00000040, DX
 	CMPQ    DX, $0x00000040
-	JGE     l114
-
-l115:
-	CMPQ DX, $0x00000020
-	JLT  l119
+	JGE     l117
 
 l118:
-	VMOVUPS (AX), Z0
-	VMOVUPS 64(AX), Z1
-	MOVQ    rows_base+48(FP), SI
-	MOVQ    rows_len+56(FP), DI
-	CMPQ    DI, $0x00000001
-	JLT     l121
-
-l120:
-	MOVLQSX (SI), R8
-	IMULQ   BX, R8
-	ADDQ    CX, R8
-	VADDPS  (R8), Z0, Z0
-	VADDPS  64(R8), Z1, Z1
-	ADDQ    $0x00000004, SI
-	SUBQ    $0x00000001, DI
-	CMPQ    DI, $0x00000001
-	JGE     l120
+	CMPQ DX, $0x00000020
+	JLT  l122
 
 l121:
+	VMOVUPS (AX), Z0
+	VMOVUPS 64(AX), Z1
+	MOVQ    rows_base+48(FP), DI
+	MOVQ    rows_len+56(FP), R8
+	CMPQ    R8, $0x00000001
+	JLT     l124
+
+l123:
+	MOVLQSX (DI), R9
+	IMULQ   BX, R9
+	CMPQ    R9, SI
+	JHI     l112
+	ADDQ    CX, R9
+	VADDPS  (R9), Z0, Z0
+	VADDPS  64(R9), Z1, Z1
+	ADDQ    $0x00000004, DI
+	SUBQ    $0x00000001, R8
+	CMPQ    R8, $0x00000001
+	JGE     l123
+
+l124:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	ADDQ    $0x00000080, AX
 	ADDQ    $0x00000080, CX
 	SUBQ    $0x00000020, DX
 	CMPQ    DX, $0x00000020
-	JGE     l118
-
-l119:
-	CMPQ DX, $0x00000010
-	JLT  l123
+	JGE     l121
 
 l122:
-	VMOVUPS (AX), Z0
-	MOVQ    rows_base+48(FP), SI
-	MOVQ    rows_len+56(FP), DI
-	CMPQ    DI, $0x00000001
-	JLT     l125
-
-l124:
-	MOVLQSX (SI), R8
-	IMULQ   BX, R8
-	ADDQ    CX, R8
-	VADDPS  (R8), Z0, Z0
-	ADDQ    $0x00000004, SI
-	SUBQ    $0x00000001, DI
-	CMPQ    DI, $0x00000001
-	JGE     l124
+	CMPQ DX, $0x00000010
+	JLT  l126
 
 l125:
+	VMOVUPS (AX), Z0
+	MOVQ    rows_base+48(FP), DI
+	MOVQ    rows_len+56(FP), R8
+	CMPQ    R8, $0x00000001
+	JLT     l128
+
+l127:
+	MOVLQSX (DI), R9
+	IMULQ   BX, R9
+	CMPQ    R9, SI
+	JHI     l112
+	ADDQ    CX, R9
+	VADDPS  (R9), Z0, Z0
+	ADDQ    $0x00000004, DI
+	SUBQ    $0x00000001, R8
+	CMPQ    R8, $0x00000001
+	JGE     l127
+
+l128:
 	VMOVUPS Z0, (AX)
 	ADDQ    $0x00000040, AX
 	ADDQ    $0x00000040, CX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     l122
-
-l123:
-	CMPQ DX, $0x00000008
-	JLT  l127
+	JGE     l125
 
 l126:
-	VMOVUPS (AX), Y0
-	MOVQ    rows_base+48(FP), SI
-	MOVQ    rows_len+56(FP), DI
-	CMPQ    DI, $0x00000001
-	JLT     l129
-
-l128:
-	MOVLQSX (SI), R8
-	IMULQ   BX, R8
-	ADDQ    CX, R8
-	VADDPS  (R8), Y0, Y0
-	ADDQ    $0x00000004, SI
-	SUBQ    $0x00000001, DI
-	CMPQ    DI, $0x00000001
-	JGE     l128
+	CMPQ DX, $0x00000008
+	JLT  l130
 
 l129:
+	VMOVUPS (AX), Y0
+	MOVQ    rows_base+48(FP), DI
+	MOVQ    rows_len+56(FP), R8
+	CMPQ    R8, $0x00000001
+	JLT     l132
+
+l131:
+	MOVLQSX (DI), R9
+	IMULQ   BX, R9
+	CMPQ    R9, SI
+	JHI     l112
+	ADDQ    CX, R9
+	VADDPS  (R9), Y0, Y0
+	ADDQ    $0x00000004, DI
+	SUBQ    $0x00000001, R8
+	CMPQ    R8, $0x00000001
+	JGE     l131
+
+l132:
 	VMOVUPS Y0, (AX)
 	ADDQ    $0x00000020, AX
 	ADDQ    $0x00000020, CX
 	SUBQ    $0x00000008, DX
 	CMPQ    DX, $0x00000008
-	JGE     l126
+	JGE     l129
 
-l127:
+l130:
+	MOVB $0x01, AL
+	MOVB AL, ret+72(FP)
 	VZEROUPPER
 	RET
 
-// func addRowsInt8AVX512(dst []float32, table []int8, rows []int32, scale float32)
+l112:
+	MOVB $0x00, AL
+	MOVB AL, ret+72(FP)
+	VZEROUPPER
+	RET
+
+// func addRowsInt8AVX512(dst []float32, table []int8, rows []int32, scale float32) bool
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, SSE
-TEXT ·addRowsInt8AVX512(SB), NOSPLIT, $0-76
+TEXT ·addRowsInt8AVX512(SB), NOSPLIT, $0-81
 	MOVQ   dst_base+0(FP), AX
 	MOVQ   table_base+24(FP), CX
 	MOVQ   dst_len+8(FP), DX
 	IMUL3Q $0x01, DX, BX
+	MOVQ   table_len+32(FP), SI
+	SUBQ   DX, SI
+	JLT    l133
+	IMUL3Q $0x01, SI, SI
 	CMPQ   DX, $0x00000080
-	JLT    l131
+	JLT    l135
 
-l130:
+l134:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2852,37 +2918,39 @@ l130:
 	VXORPS Z5, Z5, Z5
 	VXORPS Z6, Z6, Z6
 	VXORPS Z7, Z7, Z7
-	MOVQ   rows_base+48(FP), SI
-	MOVQ   rows_len+56(FP), DI
-	CMPQ   DI, $0x00000001
-	JLT    l133
+	MOVQ   rows_base+48(FP), DI
+	MOVQ   rows_len+56(FP), R8
+	CMPQ   R8, $0x00000001
+	JLT    l137
 
-l132:
-	MOVLQSX   (SI), R8
-	IMULQ     BX, R8
-	ADDQ      CX, R8
-	VPMOVSXBD (R8), Z8
+l136:
+	MOVLQSX   (DI), R9
+	IMULQ     BX, R9
+	CMPQ      R9, SI
+	JHI       l133
+	ADDQ      CX, R9
+	VPMOVSXBD (R9), Z8
 	VPADDD    Z8, Z0, Z0
-	VPMOVSXBD 16(R8), Z8
+	VPMOVSXBD 16(R9), Z8
 	VPADDD    Z8, Z1, Z1
-	VPMOVSXBD 32(R8), Z8
+	VPMOVSXBD 32(R9), Z8
 	VPADDD    Z8, Z2, Z2
-	VPMOVSXBD 48(R8), Z8
+	VPMOVSXBD 48(R9), Z8
 	VPADDD    Z8, Z3, Z3
-	VPMOVSXBD 64(R8), Z8
+	VPMOVSXBD 64(R9), Z8
 	VPADDD    Z8, Z4, Z4
-	VPMOVSXBD 80(R8), Z8
+	VPMOVSXBD 80(R9), Z8
 	VPADDD    Z8, Z5, Z5
-	VPMOVSXBD 96(R8), Z8
+	VPMOVSXBD 96(R9), Z8
 	VPADDD    Z8, Z6, Z6
-	VPMOVSXBD 112(R8), Z8
+	VPMOVSXBD 112(R9), Z8
 	VPADDD    Z8, Z7, Z7
-	ADDQ      $0x00000004, SI
-	SUBQ      $0x00000001, DI
-	CMPQ      DI, $0x00000001
-	JGE       l132
+	ADDQ      $0x00000004, DI
+	SUBQ      $0x00000001, R8
+	CMPQ      R8, $0x00000001
+	JGE       l136
 
-l133:
+l137:
 	VCVTDQ2PS    Z0, Z0
 	MOVSS        scale+72(FP), X8
 	VBROADCASTSS X8, Z8
@@ -2935,40 +3003,42 @@ l133:
 	ADDQ         $0x00000080, CX
 	SUBQ         $0x00000080, DX
 	CMPQ         DX, $0x00000080
-	JGE          l130
+	JGE          l134
 
-l131:
+l135:
 	CMPQ DX, $0x00000040
-	JLT  l135
+	JLT  l139
 
-l134:
+l138:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
-	MOVQ   rows_base+48(FP), SI
-	MOVQ   rows_len+56(FP), DI
-	CMPQ   DI, $0x00000001
-	JLT    l137
+	MOVQ   rows_base+48(FP), DI
+	MOVQ   rows_len+56(FP), R8
+	CMPQ   R8, $0x00000001
+	JLT    l141
 
-l136:
-	MOVLQSX   (SI), R8
-	IMULQ     BX, R8
-	ADDQ      CX, R8
-	VPMOVSXBD (R8), Z4
+l140:
+	MOVLQSX   (DI), R9
+	IMULQ     BX, R9
+	CMPQ      R9, SI
+	JHI       l133
+	ADDQ      CX, R9
+	VPMOVSXBD (R9), Z4
 	VPADDD    Z4, Z0, Z0
-	VPMOVSXBD 16(R8), Z4
+	VPMOVSXBD 16(R9), Z4
 	VPADDD    Z4, Z1, Z1
-	VPMOVSXBD 32(R8), Z4
+	VPMOVSXBD 32(R9), Z4
 	VPADDD    Z4, Z2, Z2
-	VPMOVSXBD 48(R8), Z4
+	VPMOVSXBD 48(R9), Z4
 	VPADDD    Z4, Z3, Z3
-	ADDQ      $0x00000004, SI
-	SUBQ      $0x00000001, DI
-	CMPQ      DI, $0x00000001
-	JGE       l136
+	ADDQ      $0x00000004, DI
+	SUBQ      $0x00000001, R8
+	CMPQ      R8, $0x00000001
+	JGE       l140
 
-l137:
+l141:
 	VCVTDQ2PS    Z0, Z0
 	MOVSS        scale+72(FP), X4
 	VBROADCASTSS X4, Z4
@@ -2997,34 +3067,36 @@ l137:
 	ADDQ         $0x00000040, CX
 	SUBQ         $0x00000040, DX
 	CMPQ         DX, $0x00000040
-	JGE          l134
+	JGE          l138
 
-l135:
+l139:
 	CMPQ DX, $0x00000020
-	JLT  l139
+	JLT  l143
 
-l138:
+l142:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
-	MOVQ   rows_base+48(FP), SI
-	MOVQ   rows_len+56(FP), DI
-	CMPQ   DI, $0x00000001
-	JLT    l141
+	MOVQ   rows_base+48(FP), DI
+	MOVQ   rows_len+56(FP), R8
+	CMPQ   R8, $0x00000001
+	JLT    l145
 
-l140:
-	MOVLQSX   (SI), R8
-	IMULQ     BX, R8
-	ADDQ      CX, R8
-	VPMOVSXBD (R8), Z2
+l144:
+	MOVLQSX   (DI), R9
+	IMULQ     BX, R9
+	CMPQ      R9, SI
+	JHI       l133
+	ADDQ      CX, R9
+	VPMOVSXBD (R9), Z2
 	VPADDD    Z2, Z0, Z0
-	VPMOVSXBD 16(R8), Z2
+	VPMOVSXBD 16(R9), Z2
 	VPADDD    Z2, Z1, Z1
-	ADDQ      $0x00000004, SI
-	SUBQ      $0x00000001, DI
-	CMPQ      DI, $0x00000001
-	JGE       l140
+	ADDQ      $0x00000004, DI
+	SUBQ      $0x00000001, R8
+	CMPQ      R8, $0x00000001
+	JGE       l144
 
-l141:
+l145:
 	VCVTDQ2PS    Z0, Z0
 	MOVSS        scale+72(FP), X2
 	VBROADCASTSS X2, Z2
@@ -3041,31 +3113,33 @@ l141:
 	ADDQ         $0x00000020, CX
 	SUBQ         $0x00000020, DX
 	CMPQ         DX, $0x00000020
-	JGE          l138
+	JGE          l142
 
-l139:
+l143:
 	CMPQ DX, $0x00000010
-	JLT  l143
+	JLT  l147
 
-l142:
+l146:
 	VXORPS Z0, Z0, Z0
-	MOVQ   rows_base+48(FP), SI
-	MOVQ   rows_len+56(FP), DI
-	CMPQ   DI, $0x00000001
-	JLT    l145
+	MOVQ   rows_base+48(FP), DI
+	MOVQ   rows_len+56(FP), R8
+	CMPQ   R8, $0x00000001
+	JLT    l149
 
-l144:
-	MOVLQSX   (SI), R8
-	IMULQ     BX, R8
-	ADDQ      CX, R8
-	VPMOVSXBD (R8), Z1
+l148:
+	MOVLQSX   (DI), R9
+	IMULQ     BX, R9
+	CMPQ      R9, SI
+	JHI       l133
+	ADDQ      CX, R9
+	VPMOVSXBD (R9), Z1
 	VPADDD    Z1, Z0, Z0
-	ADDQ      $0x00000004, SI
-	SUBQ      $0x00000001, DI
-	CMPQ      DI, $0x00000001
-	JGE       l144
+	ADDQ      $0x00000004, DI
+	SUBQ      $0x00000001, R8
+	CMPQ      R8, $0x00000001
+	JGE       l148
 
-l145:
+l149:
 	VCVTDQ2PS    Z0, Z0
 	MOVSS        scale+72(FP), X1
 	VBROADCASTSS X1, Z1
@@ -3076,31 +3150,33 @@ l145:
 	ADDQ         $0x00000010, CX
 	SUBQ         $0x00000010, DX
 	CMPQ         DX, $0x00000010
-	JGE          l142
+	JGE          l146
 
-l143:
+l147:
 	CMPQ DX, $0x00000008
-	JLT  l147
+	JLT  l151
 
-l146:
+l150:
 	VXORPS Y0, Y0, Y0
-	MOVQ   rows_base+48(FP), SI
-	MOVQ   rows_len+56(FP), DI
-	CMPQ   DI, $0x00000001
-	JLT    l149
+	MOVQ   rows_base+48(FP), DI
+	MOVQ   rows_len+56(FP), R8
+	CMPQ   R8, $0x00000001
+	JLT    l153
 
-l148:
-	MOVLQSX   (SI), R8
-	IMULQ     BX, R8
-	ADDQ      CX, R8
-	VPMOVSXBD (R8), Y1
+l152:
+	MOVLQSX   (DI), R9
+	IMULQ     BX, R9
+	CMPQ      R9, SI
+	JHI       l133
+	ADDQ      CX, R9
+	VPMOVSXBD (R9), Y1
 	VPADDD    Y1, Y0, Y0
-	ADDQ      $0x00000004, SI
-	SUBQ      $0x00000001, DI
-	CMPQ      DI, $0x00000001
-	JGE       l148
+	ADDQ      $0x00000004, DI
+	SUBQ      $0x00000001, R8
+	CMPQ      R8, $0x00000001
+	JGE       l152
 
-l149:
+l153:
 	VCVTDQ2PS    Y0, Y0
 	MOVSS        scale+72(FP), X1
 	VBROADCASTSS X1, Y1
@@ -3111,9 +3187,17 @@ l149:
 	ADDQ         $0x00000008, CX
 	SUBQ         $0x00000008, DX
 	CMPQ         DX, $0x00000008
-	JGE          l146
+	JGE          l150
 
-l147:
+l151:
+	MOVB $0x01, AL
+	MOVB AL, ret+80(FP)
+	VZEROUPPER
+	RET
+
+l133:
+	MOVB $0x00, AL
+	MOVB AL, ret+80(FP)
 	VZEROUPPER
 	RET
 
@@ -3132,9 +3216,9 @@ TEXT ·quantiseAVX512(SB), NOSPLIT, $0-56
 	VBROADCASTSS X3, Z3
 	MOVQ         x_len+32(FP), DX
 	CMPQ         DX, $0x00000010
-	JLT          l151
+	JLT          l155
 
-l150:
+l154:
 	VMULPS    (CX), Z0, Z4
 	VADDPS    Z1, Z4, Z4
 	VMAXPS    Z2, Z4, Z4
@@ -3146,9 +3230,9 @@ l150:
 	ADDQ      $0x00000040, CX
 	SUBQ      $0x00000010, DX
 	CMPQ      DX, $0x00000010
-	JGE       l150
+	JGE       l154
 
-l151:
+l155:
 	VZEROUPPER
 	RET
 
@@ -3179,9 +3263,9 @@ TEXT ·recurAVX512(SB), NOSPLIT, $0-72
 	MOVQ         gates_base+48(FP), BX
 	MOVQ         DX, SI
 	CMPQ         DX, $0x00000010
-	JLT          l153
+	JLT          l157
 
-l152:
+l156:
 	VMOVUPS (BX), Z6
 	VMAXPS  Z0, Z6, Z6
 	VMINPS  Z1, Z6, Z6
@@ -3219,8 +3303,8 @@ l152:
 	ADDQ    $0x00000040, BX
 	SUBQ    $0x00000010, DX
 	CMPQ    DX, $0x00000010
-	JGE     l152
+	JGE     l156
 
-l153:
+l157:
 	VZEROUPPER
 	RET

@@ -18,12 +18,13 @@ const Lanes = 8
 // AddRows adds rows of a table to dst, in their order. A row is as long as dst,
 // a multiple of Lanes.
 func AddRows(dst, table []float32, rows []int32) {
+	require(len(dst)%Lanes == 0)
 	switch {
-	case !checkRows(len(dst), len(table), rows):
+	case len(rows) == 0:
 	case cpu == avx512:
-		addRowsAVX512(dst, table, rows)
+		require(addRowsAVX512(dst, table, rows))
 	case cpu == avx2:
-		addRowsAVX2(dst, table, rows)
+		require(addRowsAVX2(dst, table, rows))
 	default:
 		for _, r := range rows {
 			for i, x := range table[int(r)*len(dst):][:len(dst)] {
@@ -36,12 +37,13 @@ func AddRows(dst, table []float32, rows []int32) {
 // AddRowsInt8 adds scale times the exact sum of rows of a table to dst. A row is
 // as long as dst, a multiple of Lanes.
 func AddRowsInt8(dst []float32, table []int8, rows []int32, scale float32) {
+	require(len(dst)%Lanes == 0)
 	switch {
-	case !checkRows(len(dst), len(table), rows):
+	case len(rows) == 0:
 	case cpu == avx512:
-		addRowsInt8AVX512(dst, table, rows, scale)
+		require(addRowsInt8AVX512(dst, table, rows, scale))
 	case cpu == avx2:
-		addRowsInt8AVX2(dst, table, rows, scale)
+		require(addRowsInt8AVX2(dst, table, rows, scale))
 	default:
 		addIntRows(dst, table, rows, scale)
 	}
@@ -63,16 +65,6 @@ func Prefetch[T any, N int32 | uint32](table []T, width int, rows []N, mask uint
 	if cpu >= avx2 && len(table) > 0 && len(rows) > 0 {
 		prefetch((*byte)(unsafe.Pointer(&table[0])), width*int(unsafe.Sizeof(table[0])), (*uint32)(unsafe.Pointer(&rows[0])), len(rows), mask)
 	}
-}
-
-// checkRows reports whether there is anything to add.
-func checkRows(width, size int, rows []int32) bool {
-	var last uint32
-	for _, r := range rows {
-		last = max(last, uint32(r))
-	}
-	require(width%Lanes == 0 && (len(rows) == 0 || (uint64(last)+1)*uint64(width) <= uint64(size)))
-	return len(rows) > 0
 }
 
 // require stands in for the bounds checks that assembly lacks.

@@ -7,23 +7,29 @@ import (
 )
 
 // addRows sums a stretch of columns at a time in registers. The table holds floats
-// or, if small, signed bytes.
+// or, if small, signed bytes. It stops, and returns false, at a row outside the table.
 func (s isa) addRows(small bool) {
 	size := 4
 	if small {
 		size = 1
-		function("addRowsInt8"+s.name, "(dst []float32, table []int8, rows []int32, scale float32)")
+		function("addRowsInt8"+s.name, "(dst []float32, table []int8, rows []int32, scale float32) bool")
 	} else {
-		function("addRows"+s.name, "(dst []float32, table []float32, rows []int32)")
+		function("addRows"+s.name, "(dst []float32, table []float32, rows []int32) bool")
 	}
 	dst, table, width, stride := start("dst"), start("table"), length("dst"), GP64()
 	IMUL3Q(U8(size), width, stride)
+	last, outside := length("table"), newLabel() // the offset of the last row
+	SUBQ(width, last)
+	JLT(LabelRef(outside))
+	IMUL3Q(U8(size), last, last)
 	eachRow := func(body func(row Mem)) {
 		rows := start("rows")
 		countDown(length("rows"), 1, func() {
 			row := GP64()
 			MOVLQSX(rows, row)
 			IMULQ(stride, row)
+			CMPQ(row, last)
+			JHI(LabelRef(outside))
 			ADDQ(table.Base, row)
 			body(Mem{Base: row})
 			advance(4, rows)
@@ -67,7 +73,15 @@ func (s isa) addRows(small bool) {
 	if s.lanes > avx2.lanes {
 		stretch(avx2, 1)
 	}
-	end()
+	finish := func(fits U8) {
+		result := GP8()
+		MOVB(fits, result)
+		Store(result, ReturnIndex(0))
+		end()
+	}
+	finish(1)
+	Label(outside)
+	finish(0)
 }
 
 // prefetch asks for the first line of a row and, if it is wide, for the last.
