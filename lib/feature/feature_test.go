@@ -40,9 +40,9 @@ func featurized(t *testing.T, x *Extractor, b doctest.Builder) *doc.Document {
 	return b.Document
 }
 
-func TestCandidatesAreWhatTheLexiconAndSchemaAllow(t *testing.T) {
-	x := extractor(t)
-	d := featurized(t, x, doctest.Parse(inhibits))
+// edgesOf names the candidate edges of the first sentence.
+func edgesOf(t *testing.T, x *Extractor, d *doc.Document) []string {
+	t.Helper()
 	var c Candidates
 	if err := c.Unpack(d.Features.Sentences[0], &d.Graph.Sentences[0], x.schema); err != nil {
 		t.Fatal(err)
@@ -51,6 +51,13 @@ func TestCandidatesAreWhatTheLexiconAndSchemaAllow(t *testing.T) {
 	for _, e := range c.Edges {
 		got = append(got, d.Sentences[0].Lemma[c.Nodes[e.From].Token]+">"+d.Sentences[0].Lemma[c.Nodes[e.To].Token])
 	}
+	return got
+}
+
+func TestCandidatesAreWhatTheLexiconAndSchemaAllow(t *testing.T) {
+	x := extractor(t)
+	d := featurized(t, x, doctest.Parse(inhibits))
+	got := edgesOf(t, x, d)
 	if want := []string{"inhibits>il4", "inhibits>expression", "inhibits>cd23", "expression>cd23", "expression>il4"}; !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}

@@ -41,14 +41,7 @@ func sieved(t *testing.T, copies int) *Extractor {
 func TestTheSieveKeepsWhatIsGoldAndDropsTheUnlikely(t *testing.T) {
 	x := sieved(t, 800)
 	d := featurized(t, x, doctest.Parse(inhibits, facial))
-	var c Candidates
-	if err := c.Unpack(d.Features.Sentences[0], &d.Graph.Sentences[0], x.schema); err != nil {
-		t.Fatal(err)
-	}
-	var got []string
-	for _, e := range c.Edges {
-		got = append(got, d.Sentences[0].Lemma[c.Nodes[e.From].Token]+">"+d.Sentences[0].Lemma[c.Nodes[e.To].Token])
-	}
+	got := edgesOf(t, x, d)
 	if want := "inhibits>il4 inhibits>expression expression>cd23"; strings.Join(got, " ") != want {
 		t.Errorf("got %v, want %s", got, want)
 	}

@@ -22,7 +22,12 @@ type Prediction struct {
 // a model that has seen one section knows too much of the next.
 func Fold(document, documents, folds int) int {
 	const runsPerFold = 3
-	return document * min(runsPerFold*folds, documents) / documents % folds
+	return FoldInRuns(document, documents, folds, runsPerFold*folds)
+}
+
+// FoldInRuns is Fold with so many runs in all.
+func FoldInRuns(document, documents, folds, runs int) int {
+	return document * min(runs, documents) / documents % folds
 }
 
 // Folds returns the Fold of each example.

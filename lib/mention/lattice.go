@@ -1,6 +1,7 @@
 package mention
 
 import (
+	"github.com/evpipe/evpipe/lib/linear"
 	"github.com/evpipe/evpipe/lib/neural"
 	"github.com/evpipe/evpipe/lib/vec"
 )
@@ -51,7 +52,7 @@ const maxScore = 24
 func (l *lattice) fill(scores neural.Matrix, classes int) {
 	n, closed := scores.Rows, classes
 	l.classes, l.scales = classes, l.scales[:0]
-	l.weights.Resize(n, (classes*tagsPerClass+vec.Lanes-1)/vec.Lanes*vec.Lanes)
+	l.weights.Resize(n, linear.Width(classes*tagsPerClass))
 	l.forward.Resize(n+1, classes+1)
 	l.backward.Resize(n+1, classes+1)
 	from := l.forward.Row(0)

@@ -122,7 +122,7 @@ func holdOut(docs []*doc.Document) (rest, heldOut []*doc.Document) {
 	}
 	fold := make([]int, len(docs))
 	for i := range fold {
-		fold[i] = i * min(runs, len(docs)) / len(docs) % folds
+		fold[i] = learn.FoldInRuns(i, len(docs), folds, runs)
 	}
 	return learn.Split(docs, fold, 1)
 }
